@@ -212,7 +212,7 @@ class Batch(VectorEnv[Observation, Array, Array]):
             found[name] = self._boards.memory.boards[_COUNTED_IN[name]].astype(np.int64)[:, None]
         if "afterstates" in names or "features" in names:
             stacks, found["features"] = self._boards.afterstates(
-                "afterstates" in names, len(FEATURES) if "features" in names else 0
+                "afterstates" in names, np.arange(len(FEATURES) if "features" in names else 0)
             )
             if "afterstates" in names:
                 found["afterstates"] = stacks.reshape(self.num_envs, -1, *self._single.seat.size)

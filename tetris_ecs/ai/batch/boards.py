@@ -14,7 +14,6 @@ from tetris_ecs.ai.batch import steps, tucks
 from tetris_ecs.ai.batch.afterstates import show_afterstates
 from tetris_ecs.ai.batch.records import (
     BOARD,
-    CACHE_LINE,
     MOST_PRESSES,
     RESTART,
     SCRATCH,
@@ -24,7 +23,7 @@ from tetris_ecs.ai.batch.records import (
     Shown,
 )
 from tetris_ecs.ai.batch.showing import COUNTS, FLAGS
-from tetris_ecs.ai.lab.compiling import unchecked
+from tetris_ecs.ai.lab.compiling import aligned_records, unchecked
 
 _FIRST_KEPT_STEPS = 16
 _WHOLE = np.dtype(np.int64)
@@ -37,12 +36,6 @@ class Episode(NamedTuple):
     tables: int  # The number that `add_tables` gave, or 0.
     began: int  # The step of the batch that took its first action.
     steps: int
-
-
-def _on_cache_lines(count: int) -> Array:
-    """An array of board records, each aligned to a line of the processor's cache."""
-    room = np.zeros(count * BOARD.itemsize + CACHE_LINE, np.uint8)
-    return np.ndarray(count, BOARD, room, -room.ctypes.data % CACHE_LINE)
 
 
 def _step_with_tucks(memory: Memory, shown: Shown, actions: Array, clock: int, part: int) -> None:
@@ -71,9 +64,9 @@ class Boards:
         # so work that it gave to that pool would never be done.
         self._pools: dict[int, ThreadPoolExecutor] = {}
         self.memory = Memory(
-            _on_cache_lines(count),
+            aligned_records(count, BOARD),
             tables.reshape(1),
-            np.zeros(threads, SCRATCH),
+            aligned_records(threads, SCRATCH),
             np.zeros((count, self._cell_count // 64 + 1), np.int64),
             np.zeros((count, 2 + tables["previews"]), np.int8),
             np.ones((count, action_count), np.int8),
@@ -180,12 +173,15 @@ class Boards:
         state: dict[str, object] = vars(self) | {"_pools": {}}
         return {key: state[key] for key in state.keys() - {"_record_actions", "_step_part"}}
 
-    def afterstates(self, with_stacks: bool, feature_count: int) -> tuple[Array, Array]:
-        """The cells of the stack, and its features, after each action on each board."""
+    def afterstates(self, with_stacks: bool, chosen: Array) -> tuple[Array, Array]:
+        """The cells of the stack, and its features, after each action on each board.
+
+        `chosen` has the number of each feature that is wanted, in `envs.FEATURES`.
+        """
         size = self.memory.masks.shape
         stacks = np.zeros((*size, self._cell_count if with_stacks else 0), np.int8)
-        features = np.zeros((*size, feature_count), np.float32)
-        self._in_threads(show_afterstates, self.memory, stacks, features)
+        features = np.empty((*size, len(chosen)), np.float32)
+        self._in_threads(show_afterstates, self.memory, chosen, stacks, features)
         return stacks, features
 
     def episode(self, index: int, *, previous: bool = False) -> Episode | None:

@@ -1,17 +1,8 @@
 """The queue, as a ring buffer of poses. See `engine/board/dealing.py`, `rules/randomisers.py`."""
 
-from tetris_ecs.ai.batch.records import (
-    BAG,
-    BITWISE,
-    QUEUE_SIZE,
-    REROLL,
-    Board,
-    Tables,
-    inlined,
-    inner,
-    signed,
-)
+from tetris_ecs.ai.batch.records import BAG, BITWISE, QUEUE_SIZE, REROLL, Board, Tables, signed
 from tetris_ecs.ai.batch.streams import roll
+from tetris_ecs.ai.lab.compiling import inlined, inner
 
 RING = QUEUE_SIZE - 1
 

@@ -14,11 +14,19 @@ from tetris_ecs.ai.batch.records import (
     Array,
     Board,
     Tables,
-    inlined,
     unsigned,
 )
+from tetris_ecs.ai.lab.compiling import inlined
 
 HELD_WAYS = 4  # The first of the ways that begin with a hold.
+
+
+@inlined
+def way_count(board: Board, tables: Tables) -> int:
+    """How many ways there are to choose from. There are none without a piece to place."""
+    if board.over or board.pose == NO_PIECE:
+        return 0
+    return 2 * HELD_WAYS if tables.may_hold and not board.hold_used else HELD_WAYS
 
 
 @inlined

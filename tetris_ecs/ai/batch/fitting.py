@@ -11,11 +11,9 @@ from tetris_ecs.ai.batch.records import (
     UNROLLED_CELLS,
     Board,
     Tables,
-    inlined,
-    inner,
     unsigned,
 )
-from tetris_ecs.ai.lab.compiling import bit_length
+from tetris_ecs.ai.lab.compiling import bit_length, inlined, inner
 from tetris_ecs.engine.systems.spin import CORNERS_NEEDED
 
 REFUSED, TOO_HIGH = -1, -2  # In place of a kick.

@@ -13,12 +13,10 @@ from tetris_ecs.ai.batch.records import (
     Array,
     Board,
     Tables,
-    inlined,
-    inner,
     unsigned,
 )
 from tetris_ecs.ai.batch.scoring import award, score_clear
-from tetris_ecs.ai.lab.compiling import bit_count, bit_length
+from tetris_ecs.ai.lab.compiling import bit_count, bit_length, inlined, inner
 
 
 @inlined

@@ -7,16 +7,23 @@ smallest box round it.
 The records have fixed sizes, so the code is compiled once and serves every rule set.
 """
 
-import hashlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 import numpy as np
-from numba.extending import register_jitable
 
-from tetris_ecs.ai.lab.compiling import Function, compiled, prefetch
-from tetris_ecs.rules.limits import MAX_LEVEL, MAX_QUEUE, MAX_SHAPE_BOX
+from tetris_ecs.ai.lab.compiling import (
+    CACHE_LINE,
+    fields,
+    in_cache_lines,
+    inlined,
+    prefetch,
+    source_field,
+)
+from tetris_ecs.ai.lab.features import LANDINGS, MOST_LANDINGS, OUTLINE, SOURCES
+from tetris_ecs.ai.lab.lanes import WORD_LANES
+from tetris_ecs.rules.limits import MAX_LEVEL, MAX_QUEUE
 
 Board = Any  # A record of `BOARD`. numba reads its fields as attributes.
 Tables = Any  # One of `TABLES`.
@@ -38,7 +45,6 @@ MOST_POOL = 240  # The sum of the shapes' weights.
 MOST_COMBO = 256  # Entries in the table of attack.
 QUEUE_SIZE = 256  # It holds the previews and a whole bag.
 MOST_PRESSES = 512  # For one tuck.
-CACHE_LINE = 64
 LANES = 16  # The hashes that are worked out side by side, one for each of a board's next games.
 NO_PIECE = -1
 SHOW, RESTART = 65_534, 65_535  # In place of an action. Only a reset gives these.
@@ -53,155 +59,117 @@ STACK, GARBAGE, BLOCKED = range(3)
 NOTHING, LAST_PIECE, EVERYTHING = range(3)
 
 
-# The kernel makes no array, so it is compiled without numba's counting of references to them.
-_PART = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
-
-
-def entry(function: Function) -> Function:
-    """Compile a function that Python calls. It is cached on the disk, with all that it calls."""
-    return compiled(function, _nrt=False, no_cfunc_wrapper=True)
-
-
-def inner(function: Function) -> Function:
-    """Mark a function that only the kernel calls."""
-    return register_jitable(**_PART)(function)
-
-
-def inlined(function: Function) -> Function:
-    """Mark a function to be copied into its callers, since it is small or runs on every step."""
-    return register_jitable(forceinline=True, **_PART)(function)
-
-
-def _fields(kind: type, names: str, *shape: int) -> list[tuple[str, type, tuple[int, ...]]]:
-    return [(name, kind, shape) for name in names.split()]
-
-
-def _sources() -> str:
-    """A hash of all the kernel's source, after which one field of `TABLES` is named.
-
-    numba's cache notices a change to the file of a function, but not to the files of those that it
-    calls. It does notice a change of type.
-    """
-    here = Path(__file__).parent
-    files = sorted([*here.glob("*.py"), *(here.parent / "lab").glob("*.py")])
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]
-
-
-def _in_cache_lines(fields: list[Any]) -> np.dtype[Any]:
-    """A record type that is padded to an odd number of cache lines.
-
-    One field of many such records is then spread over the whole cache.
-    """
-    size = np.dtype(fields, align=True).itemsize
-    spare = (-(-size // CACHE_LINE) | 1) * CACHE_LINE - size
-    return np.dtype([*fields, *_fields(np.int64, "spare", spare // 8 or 16)], align=True)
-
+_SOURCES = [*sorted(Path(__file__).parent.glob("*.py")), *SOURCES]
 
 # What every step reads comes first, so that a step touches few lines of the processor's cache.
-BOARD = _in_cache_lines(
+BOARD = in_cache_lines(
     [
-        *_fields(np.int64, "ticks steps seed score earned"),
+        *fields(np.int64, "ticks steps seed score earned"),
         # A bit for each row at which the piece would not fit, in its present column and pose.
-        *_fields(np.int64, "obstacles"),
-        *_fields(np.int64, "row_cost fall_progress no_hard_drop_until"),
-        *_fields(np.int32, "lines pieces attack hang_ticks lock_ticks lock_resets"),
-        *_fields(np.int16, "pose dealt_pose held kick queue_start queue_end"),
-        *_fields(np.uint16, "tables"),  # Which record of tables it plays by.
-        *_fields(np.int8, "x y lowest_row turn_key undrawn soft_rows"),
-        *_fields(np.bool_, "over outgrown is_due hold_used dropped stopped skips_gravity"),
-        *_fields(np.bool_, "has_new_piece"),  # Or has lost its piece, since it was last shown.
-        *_fields(np.bool_, "is_halted"),  # Its game is over, or has been cut short.
-        *_fields(np.int16, "locked_pose"),
-        *_fields(np.int64, "enters_on"),
-        *_fields(np.uint64, "deal_stream"),
-        *_fields(np.int32, "level clears_in_a_row difficult_in_a_row"),
-        *_fields(np.int16, "first_dealt"),
-        *_fields(np.int8, "locked_x locked_y top"),
-        *_fields(np.int8, "recent", 2),
-        *_fields(np.int64, "columns", 3, MOST_WIDTH),
+        *fields(np.int64, "obstacles"),
+        *fields(np.int64, "row_cost fall_progress no_hard_drop_until"),
+        *fields(np.int32, "lines pieces attack hang_ticks lock_ticks lock_resets"),
+        *fields(np.int16, "pose dealt_pose held kick queue_start queue_end"),
+        *fields(np.uint16, "tables"),  # Which record of tables it plays by.
+        *fields(np.int8, "x y lowest_row turn_key undrawn soft_rows"),
+        *fields(np.bool_, "over outgrown is_due hold_used dropped stopped skips_gravity"),
+        *fields(np.bool_, "has_new_piece"),  # Or has lost its piece, since it was last shown.
+        *fields(np.bool_, "is_halted"),  # Its game is over, or has been cut short.
+        *fields(np.int16, "locked_pose"),
+        *fields(np.int64, "enters_on"),
+        *fields(np.uint64, "deal_stream"),
+        *fields(np.int32, "level clears_in_a_row difficult_in_a_row"),
+        *fields(np.int16, "first_dealt"),
+        *fields(np.int8, "locked_x locked_y top"),
+        *fields(np.int8, "recent", 2),
+        *fields(np.int64, "columns", 3, MOST_WIDTH),
         # For each way (hold or not, and rotation): the turns that make it, and where they end.
-        *_fields(np.int8, "way_turns way_x way_y", 8),
-        *_fields(np.int16, "way_kick", 8),
-        *_fields(np.uint8, "queue", QUEUE_SIZE),
-        *_fields(np.int32, "locks_at_spawn garbage_lines perfect_clears"),
-        *_fields(np.int32, "best_spin best_combo spins"),
-        *_fields(np.uint16, "next_tables last_tables"),
+        *fields(np.int8, "way_turns way_x way_y", 8),
+        *fields(np.int16, "way_kick", 8),
+        *fields(np.uint8, "queue", QUEUE_SIZE),
+        *fields(np.int32, "locks_at_spawn garbage_lines perfect_clears"),
+        *fields(np.int32, "best_spin best_combo spins"),
+        *fields(np.uint16, "next_tables last_tables"),
         # For replays: the step of the batch that began this game, and all about the one before.
-        *_fields(np.int64, "began next_seed last_began last_steps last_seed"),
-        *_fields(np.int64, "next_lane"),  # At 0, `deal_streams` is due to be filled.
-        *_fields(np.uint64, "deal_streams", LANES),
+        *fields(np.int64, "began next_seed last_began last_steps last_seed"),
+        *fields(np.int64, "next_lane"),  # At 0, `deal_streams` is due to be filled.
+        *fields(np.uint64, "deal_streams", LANES),
     ]
 )
 
 POSE = np.dtype(
     [
-        *_fields(np.int8, "width height cell_count corner_count front_count outline"),
-        *_fields(np.int8, "spawn_x spawn_y"),
+        *fields(np.int8, "width height cell_count corner_count front_count outline"),
+        *fields(np.int8, "spawn_x spawn_y"),
         # Those cells' places in an observation, at x and y of 0, and the highest y at which they
         # are all of the piece and all in sight.
-        *_fields(np.int16, "offsets", UNROLLED_CELLS),
-        *_fields(np.int8, "offsets_up_to"),
-        *_fields(np.uint8, "xs ys", MOST_CELLS),
-        *_fields(np.int32, "first_kick kick_count", 3),  # For each of the three turn keys.
-        *_fields(np.int8, "left bottom"),  # Of its place, in the box that it turns in.
-        *_fields(np.bool_, "is_dealt"),
-        *_fields(np.int8, "foot_count"),  # A foot is the lowest cell of a column.
-        *_fields(np.int8, "foot_xs foot_ys", MAX_SHAPE_BOX),
-        *_fields(np.int8, "corner_xs corner_ys", MOST_CORNERS),  # Those in front come first.
-        *_fields(np.int8, "sides", MOST_CELLS),  # Each cell's side of the pivot: -1, 0 or 1.
+        *fields(np.int16, "offsets", UNROLLED_CELLS),
+        *fields(np.int8, "offsets_up_to"),
+        *fields(np.uint8, "xs ys", MOST_CELLS),
+        *fields(np.int32, "first_kick kick_count", 3),  # For each of the three turn keys.
+        *fields(np.int8, "left bottom"),  # Of its place, in the box that it turns in.
+        *fields(np.int8, "corner_xs corner_ys", MOST_CORNERS),  # Those in front come first.
+        *fields(np.int8, "sides", MOST_CELLS),  # Each cell's side of the pivot: -1, 0 or 1.
     ],
     align=True,
 )
 
 # `number` counts from 1, as `Piece.kick` does. A sideways kick is tried only in its direction.
-KICK = np.dtype([*_fields(np.int8, "dx dy direction"), *_fields(np.int16, "number")], align=True)
+KICK = np.dtype([*fields(np.int8, "dx dy direction"), *fields(np.int16, "number")], align=True)
 
 TABLES = np.dtype(
     [
-        *_fields(np.int64, "width height shown_rows shape_count keys previews reward most_steps"),
-        *_fields(np.int64, "lock_delay lock_resets hang_ticks drop_guard randomiser pool_size"),
-        *_fields(np.int64, "soft_drop_points hard_drop_points soft_drop_at_lock most_score"),
-        *_fields(np.int64, "combo_points full_spin_kick big_clear_rows times_level"),
-        *_fields(np.int64, "first_level last_level start_level first_up level_every"),
-        *_fields(np.int64, "clear_ticks clear_step_ticks most_locks_at_spawn too_high"),
-        *_fields(np.int64, "goal_lines goal_score goal_garbage goal_spin goal_spins goal_combo"),
-        *_fields(np.int64, "goal_spin_rows goal_pieces goal_ticks"),
-        *_fields(np.int64, "first_count garbage_rows junk_rows drawn_rows layers drop_count"),
-        *_fields(np.bool_, "step_down random_rotation soft_drop_locks"),
-        *_fields(np.bool_, "level_by_score spawn_overlap lock_overlap any_too_high no_loss"),
-        *_fields(np.bool_, "has_goal has_target goal_clear_board may_hold"),
-        *_fields(np.int8, "pool", MOST_POOL),
-        *_fields(np.int16, "pool_places", MOST_SHAPES),  # Where each shape first is in the pool.
+        *fields(np.int64, "width height shown_rows shape_count keys previews reward most_steps"),
+        *fields(np.int64, "lock_delay lock_resets hang_ticks drop_guard randomiser pool_size"),
+        *fields(np.int64, "soft_drop_points hard_drop_points soft_drop_at_lock most_score"),
+        *fields(np.int64, "combo_points full_spin_kick big_clear_rows times_level"),
+        *fields(np.int64, "first_level last_level start_level first_up level_every"),
+        *fields(np.int64, "clear_ticks clear_step_ticks most_locks_at_spawn too_high"),
+        *fields(np.int64, "goal_lines goal_score goal_garbage goal_spin goal_spins goal_combo"),
+        *fields(np.int64, "goal_spin_rows goal_pieces goal_ticks"),
+        *fields(np.int64, "first_count garbage_rows junk_rows drawn_rows layers drop_count"),
+        *fields(np.int64, "outline_count"),
+        *fields(np.bool_, "step_down random_rotation soft_drop_locks"),
+        *fields(np.bool_, "level_by_score spawn_overlap lock_overlap any_too_high no_loss"),
+        *fields(np.bool_, "has_goal has_target goal_clear_board may_hold"),
+        *fields(np.int8, "pool", MOST_POOL),
+        *fields(np.int16, "pool_places", MOST_SHAPES),  # Where each shape first is in the pool.
         ("poses", POSE, (4 * MOST_SHAPES,)),
+        ("outlines", OUTLINE, (4 * MOST_SHAPES,)),
         ("kicks", KICK, (MOST_KICKS,)),
-        *_fields(np.int64, "row_costs", MAX_LEVEL + 1),
-        *_fields(np.int64, "entry_ticks", MOST_ROWS),
+        *fields(np.int64, "row_costs", MAX_LEVEL + 1),
+        *fields(np.int64, "entry_ticks", MOST_ROWS),
         # By rows, spin, back-to-back and perfect clear. A combo is added to either.
-        *_fields(np.int64, "points attack", MOST_ROWS + 1, 3, 2, 2),
-        *_fields(np.int64, "combo_attack", MOST_COMBO),
-        *_fields(np.int64, "drawn", 3, MOST_WIDTH),
-        *_fields(np.uint8, "first_pieces", MAX_QUEUE),
-        *_fields(np.bool_, f"compiled_from_{_sources()}"),
+        *fields(np.int64, "points attack", MOST_ROWS + 1, 3, 2, 2),
+        *fields(np.int64, "combo_attack", MOST_COMBO),
+        *fields(np.int64, "drawn", 3, MOST_WIDTH),
+        *fields(np.uint8, "first_pieces", MAX_QUEUE),
+        *source_field(_SOURCES),
     ],
     align=True,
 )
 
+# The search for tucks reads and writes beyond the walls, so there column 0 is at this index.
+MARGIN = MOST_WIDTH
+_WITH_MARGINS = MARGIN + MOST_WIDTH + MARGIN + WORD_LANES
+
 # Room for one thread to work in.
-SCRATCH = np.dtype(
+SCRATCH = in_cache_lines(
     [
-        *_fields(np.int64, "words", 64),
-        *_fields(np.int64, "after tops", MOST_WIDTH),
+        ("landings", LANDINGS, ()),
+        # Sets of places, for the search for tucks. By rotation and column, a bit for each row.
+        *fields(np.int64, "free reached", 4, _WITH_MARGINS),
+        *fields(np.int64, "empty", _WITH_MARGINS),  # The cells, and not places.
+        *fields(np.int64, "seen listed", 4, MOST_WIDTH),
+        *fields(np.int64, "spun", 3, 4, MOST_WIDTH),
+        *fields(np.int64, "layers", MOST_PRESSES, 4, MOST_WIDTH),  # By the presses that they take.
+        *fields(np.int64, "words", 64),
+        *fields(np.int64, "lane_actions lane_spins", MOST_LANDINGS),  # Of each of the landings.
         # The hash that a stream starts from.
-        *_fields(np.uint8, "text", 64),
-        *_fields(np.uint32, "hashed_words a_of e_of", 68 * LANES),
-        *_fields(np.uint64, "start_streams", LANES),
-        # The search for tucks. By rotation and column, each has a bit for each row.
-        *_fields(np.int64, "obstacles reached listed", 4, MOST_WIDTH),
-        *_fields(np.int64, "spun", 3, 4, MOST_WIDTH),
-        *_fields(np.int16, "waiting presses parents ranks", 4 * MOST_WIDTH * 64),
-        *_fields(np.int8, "keys", 4 * MOST_WIDTH * 64),
-    ],
-    align=True,
+        *fields(np.uint8, "text", 64),
+        *fields(np.uint32, "hashed_words a_of e_of", 68 * LANES),
+        *fields(np.uint64, "start_streams", LANES),
+    ]
 )
 
 

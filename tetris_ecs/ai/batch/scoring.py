@@ -1,6 +1,7 @@
 """Points, levels, attack and goals, as in the systems `scoring`, `attack` and `goal`."""
 
-from tetris_ecs.ai.batch.records import MOST_COMBO, NO_SPIN, Board, Tables, inlined, inner
+from tetris_ecs.ai.batch.records import MOST_COMBO, NO_SPIN, Board, Tables
+from tetris_ecs.ai.lab.compiling import inlined, inner
 
 NEVER, BEFORE, AFTER = range(3)  # Which level multiplies a clear's points.
 

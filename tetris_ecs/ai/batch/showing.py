@@ -12,13 +12,11 @@ from tetris_ecs.ai.batch.records import (
     Memory,
     Shown,
     Tables,
-    inlined,
-    inner,
     share_of,
     signed,
     unsigned,
 )
-from tetris_ecs.ai.lab.compiling import bit_length, spread_bits
+from tetris_ecs.ai.lab.compiling import bit_length, inlined, inner, spread_bits
 
 FALLING = 2
 _UNROLLED_WORDS = 3  # The whole words in the picture of the usual board.

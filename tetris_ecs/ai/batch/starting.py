@@ -2,9 +2,10 @@
 
 from tetris_ecs.ai.batch.dealing import take_next, top_up
 from tetris_ecs.ai.batch.locking import empty_stack, measure_top
-from tetris_ecs.ai.batch.records import GARBAGE, LANES, NO_PIECE, STACK, Array, Board, Tables, inner
+from tetris_ecs.ai.batch.records import GARBAGE, LANES, NO_PIECE, STACK, Array, Board, Tables
 from tetris_ecs.ai.batch.streams import DEAL, START, first_states, roll, seed_after
 from tetris_ecs.ai.batch.ticks import enter
+from tetris_ecs.ai.lab.compiling import inner
 
 
 @inner

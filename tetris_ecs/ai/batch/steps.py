@@ -25,18 +25,15 @@ from tetris_ecs.ai.batch.records import (
     Memory,
     Shown,
     Tables,
-    entry,
     fetch_ahead,
     fetch_for_next_game,
-    inlined,
-    inner,
     share_of,
     signed,
 )
 from tetris_ecs.ai.batch.showing import MASKED, show_board, show_figures, show_pieces
 from tetris_ecs.ai.batch.starting import start_game
 from tetris_ecs.ai.batch.ticks import drop, end_tick, hold, tap
-from tetris_ecs.ai.lab.compiling import opaque
+from tetris_ecs.ai.lab.compiling import entry, inlined, inner, opaque
 
 
 @entry

@@ -9,7 +9,8 @@ import math
 
 import numpy as np
 
-from tetris_ecs.ai.batch.records import LANES, Array, inlined, inner, signed, unsigned
+from tetris_ecs.ai.batch.records import LANES, Array, signed, unsigned
+from tetris_ecs.ai.lab.compiling import inlined, inner
 
 DEAL = np.frombuffer(b":board.deal", np.uint8)
 START = np.frombuffer(b":start", np.uint8)

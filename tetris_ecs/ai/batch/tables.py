@@ -9,6 +9,7 @@ from tetris_ecs.ai.batch import records
 from tetris_ecs.ai.batch.records import UNROLLED_CELLS, Array
 from tetris_ecs.ai.batch.scoring import AFTER, BEFORE, NEVER
 from tetris_ecs.ai.batch.showing import ATTACK, LINES, SCORE
+from tetris_ecs.ai.lab.features import outlines_of
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.play.search.moves import QUARTERS
 from tetris_ecs.rules import cells
@@ -215,7 +216,7 @@ def _start(setup: Setup) -> dict[str, object]:
 
 def _fill_poses(tables: Array, setup: Setup, shown_rows: int) -> None:
     kicks: list[tuple[int, int, int, int]] = []
-    for shape, (name, form) in enumerate(setup.shape_set.forms.items()):
+    for shape, form in enumerate(setup.shape_set.forms.values()):
         _limit(len(form.states[0]), records.MOST_CELLS, "a shape of {} blocks")
         for rotation in range(4):
             pose = tables["poses"][4 * shape + rotation]
@@ -224,13 +225,15 @@ def _fill_poses(tables: Array, setup: Setup, shown_rows: int) -> None:
             pose["offsets"] = xs + (shown_rows - 1 - ys) * setup.width
             is_small = pose["cell_count"] <= UNROLLED_CELLS
             pose["offsets_up_to"] = shown_rows - pose["height"] if is_small else -1
-            pose["is_dealt"] = name in setup.shape_set.pool
             for turn, quarters in enumerate(QUARTERS.values()):
                 own = _kicks(setup, form, rotation, (rotation + quarters) % 4)
                 _limit(len(kicks) + len(own), records.MOST_KICKS, "shapes with {} kicks or more")
                 pose["first_kick"][turn], pose["kick_count"][turn] = len(kicks), len(own)
                 kicks += own
     tables["kicks"][: len(kicks)] = kicks
+    shapes = setup.shape_set
+    outlines = outlines_of(shapes.forms[name].states for name in dict.fromkeys(shapes.pool))
+    tables["outlines"][: len(outlines)], tables["outline_count"] = outlines, len(outlines)
 
 
 def _fill_pose(pose: Array, setup: Setup, form: Rotations, rotation: int) -> None:
@@ -249,9 +252,6 @@ def _fill_pose(pose: Array, setup: Setup, form: Rotations, rotation: int) -> Non
     fill("", boxed + boxed[:1] * (UNROLLED_CELLS - len(boxed)))
     pose["cell_count"] = len(boxed)
     pose["sides"][: len(boxed)] = np.sign([2 * x - form.doubled_pivot[0] for x, _ in boxed])
-    feet = tuple({x: (x, y) for x, y in sorted(boxed, reverse=True)}.values())
-    fill("foot_", feet)
-    pose["foot_count"] = len(feet)
     if setup.rules.score.spin:
         corners = form.front_corners[rotation] + form.back_corners[rotation]
         _limit(len(corners), records.MOST_CORNERS, "a shape with {} corners")

@@ -29,10 +29,9 @@ from tetris_ecs.ai.batch.records import (
     WAIT,
     Board,
     Tables,
-    inlined,
 )
 from tetris_ecs.ai.batch.scoring import award, check_goal
-from tetris_ecs.ai.lab.compiling import opaque
+from tetris_ecs.ai.lab.compiling import inlined, opaque
 from tetris_ecs.rules.speed import TICK
 
 

@@ -1,13 +1,21 @@
 """Helpers that compile kernels with numba, and the few instructions that it has no function for."""
 
-from collections.abc import Callable
+import hashlib
+from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from llvmlite import ir
-from numba.extending import intrinsic
+from numba.extending import intrinsic, register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Field = tuple[str, Any, tuple[int, ...]]
+
+CACHE_LINE = 64
+# A kernel makes no array, so it is compiled without numba's counting of references to them.
+_PART = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
 
 
 def compiled(function: Function, **options: Any) -> Function:
@@ -22,6 +30,52 @@ def compiled(function: Function, **options: Any) -> Function:
         # numba found no folder to write in, as in a read-only container, so each program compiles
         # its own. A shared temporary folder would not do: anyone could leave code there to be run.
         return cast(Function, numba.njit(**options)(function))
+
+
+def entry(function: Function) -> Function:
+    """Compile a function that Python calls. It is cached on the disk, with all that it calls."""
+    return compiled(function, _nrt=False, no_cfunc_wrapper=True)
+
+
+def inner(function: Function) -> Function:
+    """Mark a function that only the kernel calls."""
+    return register_jitable(**_PART)(function)
+
+
+def inlined(function: Function) -> Function:
+    """Mark a function to be copied into its callers, since it is small or runs on every step."""
+    return register_jitable(forceinline=True, **_PART)(function)
+
+
+def fields(kind: Any, names: str, *shape: int) -> list[Field]:
+    """Fields of a record type, one for each of `names`, all of one kind and shape."""
+    return [(name, kind, shape) for name in names.split()]
+
+
+def source_field(files: Iterable[Path]) -> list[Field]:
+    """A field that is named after a hash of these source files.
+
+    numba's cache notices a change to the file of a function, but not to the files of those that it
+    calls. It does notice a change of type.
+    """
+    digest = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
+    return fields(np.bool_, f"compiled_from_{digest[:16]}")
+
+
+def in_cache_lines(listed: list[Field]) -> np.dtype[Any]:
+    """A record type that is padded to an odd number of cache lines.
+
+    One field of many such records is then spread over the whole cache.
+    """
+    size = np.dtype(listed, align=True).itemsize
+    spare = (-(-size // CACHE_LINE) | 1) * CACHE_LINE - size
+    return np.dtype([*listed, *fields(np.int64, "spare", spare // 8 or 16)], align=True)
+
+
+def aligned_records(count: int, kind: np.dtype[Any]) -> Any:
+    """An array of zeroed records, which begins on a line of the processor's cache."""
+    room = np.zeros(count * kind.itemsize + CACHE_LINE, np.uint8)
+    return np.ndarray(count, kind, room, -room.ctypes.data % CACHE_LINE)
 
 
 def unchecked(function: Any, *examples: object) -> Callable[..., Any]:
