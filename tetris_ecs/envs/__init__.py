@@ -17,10 +17,15 @@ __all__ = ["FEATURES", "Policy", "parallel_env"]
 _TICKS, _PLACING = "tetris_ecs.envs.ticks:TickEnv", "tetris_ecs.envs.placing:PlacementEnv"
 gymnasium.register("TetrisECS-v0", _TICKS)
 gymnasium.register("TetrisECSPlacement-v0", _PLACING)
-_NO_SINGLE, _BATCHES = "tetris_ecs.envs:_refuse_single", "tetris_ecs.envs.batches"
+_NO_SINGLE, _BATCHES = "tetris_ecs.envs:_refuse_single", "tetris_ecs.envs.solo_batches"
 gymnasium.register("TetrisECSBatch-v0", _NO_SINGLE, vector_entry_point=f"{_BATCHES}:TickBatch")
 gymnasium.register(
     "TetrisECSPlacementBatch-v0", _NO_SINGLE, vector_entry_point=f"{_BATCHES}:PlacementBatch"
+)
+gymnasium.register(
+    "TetrisECSVersusBatch-v0",
+    _NO_SINGLE,
+    vector_entry_point="tetris_ecs.envs.versus_batch:VersusBatch",
 )
 
 

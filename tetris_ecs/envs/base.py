@@ -12,14 +12,14 @@ from tetris_ecs.content.setups import Recipe
 from tetris_ecs.envs.options import known_options, plain_seed, recipe_for_reset
 from tetris_ecs.envs.pictures import RENDER_MODES, Viewer
 from tetris_ecs.envs.rewards import Reward
-from tetris_ecs.envs.seats import AgentSeat, Info, Observation
+from tetris_ecs.envs.seats import TICK_OPTIONS, AgentSeat, Info, Observation
 from tetris_ecs.envs.versus import BotMatch, checked_pace, result_of
 from tetris_ecs.play.game import Game, game_from
 from tetris_ecs.rules.errors import TetrisError, quote
 
 Step = tuple[Observation, float, bool, bool, Info]
 
-OWN_OPTIONS = ("render_mode", "reward", "observe", "opponent", "pace")
+OWN_OPTIONS = ("render_mode", "reward", "opponent", "pace", *TICK_OPTIONS)
 
 
 class BoardEnv(gymnasium.Env[Observation, Any]):
@@ -58,6 +58,8 @@ class BoardEnv(gymnasium.Env[Observation, Any]):
         if opponent is not None and not isinstance(opponent, str):
             raise TetrisError(f"opponent is {quote(opponent)}. Give a bot's name or file, as text.")
         self.seat = seat_for(self._usual)
+        if opponent is None and "opponent" in self.seat.observed:
+            raise TetrisError("There is no opponent to observe. Give one too, such as 'normal'.")
         self.shapes, self.colors = self.seat.shapes, self.seat.colors
         self.observation_space = self.seat.observation_space
         self.action_space = self.seat.action_space

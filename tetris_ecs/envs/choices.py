@@ -7,6 +7,8 @@ after it have the tucks and spins of the same way and column, from the lowest up
 On a ring, a piece in one of the last columns goes on over the seam, into the first.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -140,9 +142,9 @@ class Choices:
             found[action] = cells.reshape(rows, grid.stride)[::-1, : grid.width]
         return found
 
-    def features(self) -> NDArray[np.float32]:
-        """The `FEATURES` of each action's landing."""
-        found, rules = np.zeros((self.count, len(FEATURES)), np.float32), self._board.rules
+    def features(self, names: Sequence[str] = FEATURES) -> NDArray[np.float32]:
+        """These `FEATURES` of each action's landing."""
+        found, rules = np.zeros((self.count, len(names)), np.float32), self._board.rules
         tally = self._board[Tally]
         for action in places_in(self.allowed):
             after = landing.Landing(self._moves, self._stack, self._blocked, self.plan(action).rest)
@@ -150,8 +152,6 @@ class Choices:
             clear, _, _ = clear.counted(
                 rules.score, tally.difficult_in_a_row, tally.clears_in_a_row
             )
-            found[action] = [
-                *(getattr(after, name) for name in landing.FEATURES),
-                *(after.lines, _SPINS.index(after.spin), attack_for(rules.attack, clear)),
-            ]
+            own = {"spin": _SPINS.index(after.spin), "attack": attack_for(rules.attack, clear)}
+            found[action] = [own[name] if name in own else getattr(after, name) for name in names]
         return found

@@ -21,6 +21,17 @@ def one_of(key: str, value: Any, known: Iterable[str]) -> str:
     return str(value)
 
 
+def as_list(value: Any) -> list[Any]:
+    """The items of an option that takes one name, or several."""
+    return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+
+
+def names_among(key: str, value: Any, known: Iterable[str]) -> list[str]:
+    """The names in an option that takes one or several, each once, if all are of these words."""
+    known = list(known)
+    return list(dict.fromkeys(one_of(key, name, known) for name in as_list(value)))
+
+
 def counting_number(key: str, value: Any, most: float = math.inf) -> int:
     """The value, if it is a whole number from 1 to `most`."""
     if isinstance(value, bool) or not hasattr(value, "__index__") or not 1 <= value <= most:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.envs.base import OWN_OPTIONS, BoardEnv
-from tetris_ecs.envs.seats import PlacementSeat
+from tetris_ecs.envs.seats import PLACEMENT_OPTIONS, PlacementSeat
 from tetris_ecs.envs.turns import play_pieces
 from tetris_ecs.play.placing import pass_questions
 
@@ -23,7 +23,7 @@ class PlacementEnv(BoardEnv):
     """
 
     metadata = BoardEnv.metadata | {"render_fps": 6}
-    own_options = (*OWN_OPTIONS, "hold", "tucks")
+    own_options = tuple(dict.fromkeys([*OWN_OPTIONS, *PLACEMENT_OPTIONS]))
     seat: PlacementSeat
 
     def __init__(
@@ -33,9 +33,13 @@ class PlacementEnv(BoardEnv):
         *,
         tucks: bool = False,
         observe: Iterable[str] = (),
+        features: Iterable[str] | None = None,
+        flat: bool = False,
         **options: Any,
     ) -> None:
-        seat_for = partial(PlacementSeat, observe=observe, hold=hold, tucks=tucks)
+        seat_for = partial(
+            PlacementSeat, observe=observe, hold=hold, tucks=tucks, features=features, flat=flat
+        )
         super().__init__(render_mode, seat_for=seat_for, **options)
 
     def _begin(self, recipe: Recipe) -> None:

@@ -6,18 +6,17 @@ from typing import Any
 from tetris_ecs.ai.bot import Plan
 from tetris_ecs.ai.seated import SeatedBot
 from tetris_ecs.ai.view import View
-from tetris_ecs.envs.seats import Info, Observation, PlacementSeat, seat_for
+from tetris_ecs.envs.seats import PLACEMENT_OPTIONS, Info, Observation, PlacementSeat, seat_for
 from tetris_ecs.play.game import Game
 from tetris_ecs.rules.errors import TetrisError, quote, suggest
-
-_USUAL_OPTIONS: dict[str, Any] = {"observe": (), "hold": False, "tucks": False}
 
 
 class Policy(SeatedBot):
     """A bot that is shown what an environment would show. Subclass it, and write `act`."""
 
     step = "placement"  # Or "tick": which environment it was trained in.
-    options: Mapping[str, Any] = {}  # That environment's `observe`, `hold` and `tucks`.
+    # That environment's `observe`, `flat`, `hold`, `tucks` and `features`.
+    options: Mapping[str, Any] = {}
     colors: tuple[str, ...] = ()  # The colour of each number, once it is seated and observes them.
 
     def act(self, observation: Observation, info: Info) -> Any:
@@ -26,10 +25,10 @@ class Policy(SeatedBot):
         raise NotImplementedError(f"{name} needs a method `act(self, observation, info)`")
 
     def _sit(self, game: Game) -> None:
-        for name in self.options.keys() - _USUAL_OPTIONS.keys():
-            remedy = suggest(name, _USUAL_OPTIONS)
+        for name in self.options.keys() - set(PLACEMENT_OPTIONS):
+            remedy = suggest(name, PLACEMENT_OPTIONS)
             raise TetrisError(f"a policy has no option {quote(name)}. {remedy}")
-        self._seat = seat_for(game, self.step, **_USUAL_OPTIONS | dict(self.options))
+        self._seat = seat_for(game, self.step, **self.options)
         if self._seat.colors:
             self.colors = self._seat.colors
 

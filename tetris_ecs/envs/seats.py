@@ -11,26 +11,26 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from tetris_ecs.content.setups import Recipe
-from tetris_ecs.engine.board.messages import GarbageArrived
-from tetris_ecs.engine.board.piece import InPlay
-from tetris_ecs.engine.board.pieces import in_hold, own_piece, upcoming
-from tetris_ecs.engine.board.state import Incoming, Pressure, Tally
+from tetris_ecs.engine.board.state import Tally
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.envs.choices import FEATURES, Choices, action_count
 from tetris_ecs.envs.colors import ColorReader, numbered_colors
+from tetris_ecs.envs.flat import flat_space, flatten_one
 from tetris_ecs.envs.mod_data import MOST_VALUE, number_fields, observable_classes, read_numbers
-from tetris_ecs.envs.options import mod_actions, one_of, switch
+from tetris_ecs.envs.options import as_list, mod_actions, names_among, one_of, switch
+from tetris_ecs.envs.watching import COUNTS, BoardWatcher, opponent_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.game_traits import deals_pieces
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.errors import TetrisError, quote
 
-Observation = dict[str, Any]
+Observation = Any  # A dictionary of arrays, or one array if it is flat.
 Info = dict[str, Any]
 
-FALLING = 2  # In an observation. A settled block is 1.
-HIDDEN_ROWS = 4  # Observed above the visible ones, since a piece enters there.
-COUNTS = ("combo", "back_to_back", "incoming")
+OPPONENT = "opponent_"  # Before each key that is about the opponent's board.
+# The options of a seat, which every environment and `Policy` take alike.
+TICK_OPTIONS = ("observe", "flat")
+PLACEMENT_OPTIONS = (*TICK_OPTIONS, "hold", "tucks", "features")
 
 
 class AgentSeat:
@@ -39,20 +39,16 @@ class AgentSeat:
     `sit` gives it each new game. All must have the size, shapes and previews of the first.
     """
 
-    optional: tuple[str, ...] = (*COUNTS, "colors")  # What `observe` may add, besides mods' data.
+    # What `observe` may add, besides mods' data.
+    optional: tuple[str, ...] = (*COUNTS, "colors", "opponent")
     action_space: spaces.Discrete[Any]
 
-    def __init__(self, game: Game, observe: Iterable[str] | str) -> None:
-        board = game.board
-        self.shapes = tuple(world_of(board).shape_set.forms)  # An observation's 1 is the first.
-        self.size = board.height + HIDDEN_ROWS, board.width
-        self._numbers = {name: number for number, name in enumerate(self.shapes, 1)}
-        self._previews = board.rules.deal.previews
-        wanted = (
-            observe if isinstance(observe, Iterable) and not isinstance(observe, str) else [observe]
-        )
+    def __init__(self, game: Game, observe: Iterable[str] | str, flat: bool) -> None:
         classes = observable_classes(mod for mod, _ in game.recipe.mods)
-        self.observed = [one_of("observe", name, [*self.optional, *classes]) for name in wanted]
+        self.observed = names_among("observe", observe, [*self.optional, *classes])
+        self.flat, self.watcher = switch("flat", flat), BoardWatcher(game, self.observed)
+        self.shapes, self.size = self.watcher.shapes, self.watcher.size
+        self._opponents = BoardWatcher(game, self.observed) if "opponent" in self.observed else None
         # The fields of each state or component that is observed.
         self._fields = {
             name: number_fields(classes[name])
@@ -61,21 +57,18 @@ class AgentSeat:
         }
         self._reader = ColorReader(game.recipe, self.size) if "colors" in self.observed else None
         self.colors = () if self._reader is None else self._reader.colors  # By their numbers.
-        self._arrays = [name for name in self.observed if name != "colors"]
-        self.observation_space = spaces.Dict(
-            {
-                "board": spaces.Box(0, FALLING, self.size, np.int8),
-                "pieces": spaces.MultiDiscrete([len(self.shapes) + 1] * (2 + self._previews)),
-                **{name: self._space_of(name) for name in self._arrays},
-                **({} if self._reader is None else self._reader.spaces()),
-            }
-        )
+        self._arrays = [name for name in self.observed if name not in AgentSeat.optional]
+        parts = self.watcher.spaces | {name: self._space_of(name) for name in self._arrays}
+        if self._opponents is not None:
+            parts |= _as_opponents(self._opponents.spaces)
+        if self._reader is not None:
+            parts |= self._reader.spaces()
+        self.parts = spaces.Dict(parts)
+        self.observation_space = flat_space(self.parts) if self.flat else self.parts
         self.sit(game)
 
     def _space_of(self, name: str) -> spaces.Box:
-        if name in self._fields:
-            return spaces.Box(-MOST_VALUE, MOST_VALUE, (len(self._fields[name]),), np.float32)
-        return spaces.Box(0, MOST_VALUE, (1,), np.int64)
+        return spaces.Box(-MOST_VALUE, MOST_VALUE, (len(self._fields[name]),), np.float32)
 
     def check(self, recipe: Recipe) -> None:
         """Refuse another game in which the optional observations would not mean the same."""
@@ -91,8 +84,8 @@ class AgentSeat:
 
     def sit(self, game: Game) -> None:
         """Begin an episode."""
-        self.game, self._revision = game, -1
-        self._rows: dict[int, bytes] = {}
+        self.game = game
+        self.watcher.forget()
         if self._reader is not None:
             self._reader.forget()
 
@@ -114,31 +107,17 @@ class AgentSeat:
 
     def observation(self) -> Observation:
         """The observation of the game as it stands."""
-        world, numbers = world_of(self.game), self._numbers
-        own, held = own_piece(world), in_hold(world)
-        pieces = [numbers[own.name] if own else 0, numbers[held[0]] if held else 0]
-        pieces += [numbers[name] for name, _ in upcoming(world, self._previews)]
-        pieces += [0] * (2 + self._previews - len(pieces))
-        shown = {"board": self._cells(), "pieces": np.array(pieces, np.int64)}
+        shown = self.watcher.read(self.game)
         for name in self._arrays:
             shown[name] = self._optional(name)
+        if self._opponents is not None:
+            shown |= _as_opponents(self._opponents.read(opponent_of(self.game)))
         if self._reader is not None:
-            shown |= self._reader.read(world)
-        return shown
+            shown |= self._reader.read(world_of(self.game))
+        return flatten_one(self.parts, shown) if self.flat else shown
 
     def _optional(self, name: str) -> NDArray[Any]:
-        board = self.game.board
-        if name in self._fields:
-            return read_numbers(board, name)
-        # An attack from the last tick is still in the inbox, and may rise after the next lock.
-        inbox, grown = world_of(board).inbox, board[Pressure].grown
-        unread = sum(grown(each[1]) for each in inbox if each[0] == GarbageArrived.label)
-        counts = {
-            "combo": board[Tally].clears_in_a_row,
-            "back_to_back": board[Tally].difficult_in_a_row,
-            "incoming": unread + sum(attack.rows for attack in board[Incoming].attacks),
-        }
-        return np.array([min(counts[name], MOST_VALUE)], np.int64)
+        return read_numbers(self.game.board, name)
 
     def info(self) -> Info:
         """The game's totals so far."""
@@ -150,26 +129,9 @@ class AgentSeat:
             "attack": tally.attack,
         }
 
-    def _cells(self) -> NDArray[np.int8]:
-        """The board's cells, top row first. A row is read again only when it has changed."""
-        (rows, width), index = self.size, world_of(self.game).cells
-        if self._revision != index.revision:
-            known, stamps = self._rows, index.stamps[:rows]
-            self._rows = {
-                stamp: known.get(stamp) or index.filled(y) for y, stamp in enumerate(stamps)
-            }
-            stack = b"".join([self._rows[stamp] for stamp in reversed(stamps)])
-            self._stack, self._revision = stack.rjust(rows * width, b"\0"), index.revision
-        cells = bytearray(self._stack)
-        board = self.game.board
-        for x, y in [cell for piece, _ in board.query(InPlay) for cell in board.piece_cells(piece)]:
-            if y < rows:
-                cells[(rows - 1 - y) * width + x] = FALLING
-        return np.ndarray(self.size, np.int8, cells)
 
-    def __getstate__(self) -> dict[str, Any]:
-        """Leave the cached rows out of a copy, whose board stamps its rows afresh."""
-        return vars(self) | {"_revision": -1, "_rows": {}}
+def _as_opponents(parts: dict[str, Any]) -> dict[str, Any]:
+    return {OPPONENT + name: part for name, part in parts.items()}
 
 
 class TickSeat(AgentSeat):
@@ -178,11 +140,11 @@ class TickSeat(AgentSeat):
     Action 0 waits. The others tap a key: the nine of `Action`, and then any that mods add.
     """
 
-    def __init__(self, game: Game, observe: Iterable[str] | str = ()) -> None:
+    def __init__(self, game: Game, observe: Iterable[str] | str = (), flat: bool = False) -> None:
         names = [each.value for each in Action] + mod_actions(game.recipe)
         self.actions = ("wait", *names)
         self.action_space = spaces.Discrete(len(self.actions))
-        super().__init__(game, observe)
+        super().__init__(game, observe, flat)
 
     def presses(self, action: Any) -> list[Any]:
         number = self.checked(action)
@@ -195,11 +157,20 @@ class PlacementSeat(AgentSeat):
     optional = (*AgentSeat.optional, "afterstates", "features")
 
     def __init__(
-        self, game: Game, observe: Iterable[str] | str = (), hold: bool = False, tucks: bool = False
+        self,
+        game: Game,
+        observe: Iterable[str] | str = (),
+        hold: bool = False,
+        tucks: bool = False,
+        features: Iterable[str] | str | None = None,
+        flat: bool = False,
     ) -> None:
         self.hold, self.tucks = switch("hold", hold), switch("tucks", tucks)
         self.action_space = spaces.Discrete(action_count(game.width, hold=hold, tucks=tucks))
-        super().__init__(game, observe)
+        self.features = FEATURES if features is None else _chosen_features(features)
+        if features is not None:
+            observe = [*as_list(observe), "features"]
+        super().__init__(game, observe, flat)
         self._check_placing(game.recipe)
 
     def check(self, recipe: Recipe) -> None:
@@ -224,7 +195,7 @@ class PlacementSeat(AgentSeat):
         if name == "afterstates":
             return spaces.Box(0, 1, (count, *self.size), np.int8)
         if name == "features":
-            return spaces.Box(0, MOST_VALUE, (count, len(FEATURES)), np.float32)
+            return spaces.Box(0, MOST_VALUE, (count, len(self.features)), np.float32)
         return super()._space_of(name)
 
     def sit(self, game: Game) -> None:
@@ -247,10 +218,8 @@ class PlacementSeat(AgentSeat):
     def allowed(self, action: Any) -> int | None:
         """The allowed action that is nearest to this one, or None if there is none."""
         number, choices = self.checked(action), self.choices
-        if not choices.allowed:
-            return None
-        self._was_masked = not choices.allowed >> number & 1
-        return choices.nearest(number)
+        self._was_masked = bool(choices.allowed) and not choices.allowed >> number & 1
+        return choices.nearest(number) if choices.allowed else None
 
     def presses(self, action: Any) -> list[Any] | None:
         number = self.allowed(action)
@@ -259,7 +228,9 @@ class PlacementSeat(AgentSeat):
     def _optional(self, name: str) -> NDArray[Any]:
         if name == "afterstates":
             return self.choices.afterstates(self.size[0])
-        return self.choices.features() if name == "features" else super()._optional(name)
+        return (
+            self.choices.features(self.features) if name == "features" else super()._optional(name)
+        )
 
     def info(self) -> Info:
         # As int8, which is what `action_space.sample(mask=...)` takes.
@@ -267,15 +238,31 @@ class PlacementSeat(AgentSeat):
         return super().info() | {"action_mask": mask, "masked": self._was_masked}
 
     def __getstate__(self) -> dict[str, Any]:
-        return super().__getstate__() | {"_choices": None}
+        return vars(self) | {"_choices": None}
+
+
+def _chosen_features(features: Iterable[str] | str) -> tuple[str, ...]:
+    names = as_list(features)
+    if not names or len(names_among("features", names, FEATURES)) < len(names):
+        raise TetrisError(f"features is {quote(names)}. Name one feature or more, each once.")
+    return tuple(names)
 
 
 def seat_for(
-    game: Game, step: str, *, observe: Iterable[str] | str, hold: bool, tucks: bool
+    game: Game,
+    step: str,
+    *,
+    observe: Iterable[str] | str = (),
+    flat: bool = False,
+    hold: bool = False,
+    tucks: bool = False,
+    features: Iterable[str] | str | None = None,
 ) -> AgentSeat:
     """A seat for an agent whose `step` is "placement" or "tick"."""
     if one_of("step", step, ("placement", "tick")) == "placement":
-        return PlacementSeat(game, observe, hold, tucks)
+        return PlacementSeat(game, observe, hold, tucks, features, flat)
     if hold or tucks:
         raise TetrisError("hold and tucks are for placements. A step of a tick has every key.")
-    return TickSeat(game, observe)
+    if features is not None:
+        raise TetrisError("features are those of placements. A step of a tick has none.")
+    return TickSeat(game, observe, flat)

@@ -18,9 +18,16 @@ class TickEnv(BoardEnv):
     seat: TickSeat
 
     def __init__(
-        self, render_mode: str | None = None, *, observe: Iterable[str] = (), **options: Any
+        self,
+        render_mode: str | None = None,
+        *,
+        observe: Iterable[str] = (),
+        flat: bool = False,
+        **options: Any,
     ) -> None:
-        super().__init__(render_mode, seat_for=partial(TickSeat, observe=observe), **options)
+        super().__init__(
+            render_mode, seat_for=partial(TickSeat, observe=observe, flat=flat), **options
+        )
         self.actions = self.seat.actions
 
     def play(self, action: Any) -> None:

@@ -5,7 +5,7 @@ from filelock import FileLock
 
 @pytest.fixture(autouse=True)
 def kernel(request):
-    """Compiling the kernel takes most of a minute, so the tests that need it are all slow."""
+    """Compiling the kernel takes a minute or more, so the tests that need it are all slow."""
     if request.node.get_closest_marker("slow"):
         request.getfixturevalue("compiled_once")
 
@@ -16,3 +16,4 @@ def compiled_once(tmp_path_factory):
     with FileLock(tmp_path_factory.getbasetemp().parent / "kernel.lock"):
         gymnasium.make_vec("tetris_ecs.envs:TetrisECSBatch-v0").reset()
         gymnasium.make_vec("TetrisECSPlacementBatch-v0", tucks=True, observe="features").reset()
+        gymnasium.make_vec("TetrisECSVersusBatch-v0", 2, flat=True).reset()

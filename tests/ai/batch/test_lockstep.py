@@ -3,31 +3,23 @@
 LOCKSTEP_SEEDS lengthens the test of rule sets that are drawn at random.
 """
 
-import os
 import random
 from collections import Counter, defaultdict
 
 import gymnasium
 import numpy as np
 import pytest
-import tomlkit
 from pydantic import BaseModel
 
+from tests.ai.batch.games import SEEDS, SHIPPED, WEIGHTS, random_game, random_match
 from tetris_ecs import LastLock, PieceLocked, Scored, Tally, TetrisError
 from tetris_ecs.content.files.places import RULES
 from tetris_ecs.content.setups import recipe_for
 from tetris_ecs.engine.board.world import world_of
-from tetris_ecs.envs import FEATURES
 from tetris_ecs.envs.choices import Choices
-from tetris_ecs.rules.action import Action
 
 SINGLE = {"tick": "TetrisECS-v0", "placement": "TetrisECSPlacement-v0"}
 BATCH = {"tick": "TetrisECSBatch-v0", "placement": "TetrisECSPlacementBatch-v0"}
-TASTE = {
-    **{"landing_height": -1, "eroded_cells": 1, "row_transitions": -1, "column_transitions": -1},
-    **{"holes": -2, "wells": -1, "spin": 9, "attack": 9, "lines": 2},
-}
-WEIGHTS = np.array([TASTE.get(name, 0) for name in FEATURES])
 
 
 class Lockstep:
@@ -134,9 +126,6 @@ def plan_keys(game, keys, dice, strays):
     return plan + [keys.index("soft_drop")] * 4
 
 
-SHIPPED = [name for name in RULES.names() if name != "sand.fine"]  # Its shapes are too large.
-
-
 @pytest.mark.slow
 def test_each_shipped_rule_set_is_either_compared_below_or_refused_by_the_kernel():
     assert {"modern", "nes", "party", "gameboy-1989", "ten-speed"} < set(SHIPPED)
@@ -199,87 +188,6 @@ def test_modes_shapes_sizes_and_starting_boards(options):
     assert seen["lines"] or seen["later games"] or seen["high locks"]
 
 
-def random_rules(dice):
-    """Any key may take any value, and so they meet in ways that no shipped rule set has."""
-    pick, flip = dice.choice, lambda: dice.random() < 0.5
-
-    def numbers(most, least=0):
-        return [dice.randint(least, most) for _ in range(dice.randint(1, 5))]
-
-    return {
-        "extends": pick(["minimal", "minimal", "nes", "gameboy"]),
-        "actions": [each.value for each in Action if dice.random() < 0.8],
-        "deal": {
-            "randomiser": pick(["bag", "uniform", "reroll", "bitwise"]),
-            "previews": pick([0, 1, 8]),
-            "random_rotation": flip(),
-        },
-        "spawn": {"edge": pick(["top", "bottom"]), "row": pick([-1, 0, 2]), "step_down": flip()},
-        "rotation": {"kicks": pick(["none", "shape", "shape", "sideways"]), "box": pick([0, 0, 4])},
-        "level": {
-            "by": pick(["lines", "score"]),
-            "every": pick([0, 2, 40]),
-            "first_up": numbers(9),
-        },
-        "speed": {
-            "ms_per_row": [],
-            "ticks_per_row": [pick([0.05, 0.7, 1, 2.5, 9]) for _ in range(4)],
-            "first_piece_hang_ticks": pick([0, 1, 5]),
-        },
-        "keys": {"soft_drop_locks": flip(), "drop_guard": pick([0, 4])},
-        "lock": {"delay_ticks": pick([0, 1, 3, 8]), "resets": pick([0, 1, 4])},
-        "delay": {
-            "entry_ticks": pick([[0], numbers(3)]),
-            "clear_steps": pick([0, 2]),
-            "clear_step_ticks": pick([1, 3]),
-        },
-        "score": {
-            "lines": numbers(50),
-            "times_level": pick(["never", "before", "after"]),
-            "spin": pick([[], numbers(90), numbers(90)]),
-            "mini_spin": numbers(60),
-            "full_spin_kick": pick([0, 1, 2, 5]),
-            "back_to_back": pick([1, 1.3]),
-            "big_clear_rows": pick([1, 2, 4]),
-            "combo": pick([0, 7]),
-            "perfect_clear": numbers(300),
-            "back_to_back_perfect_clear": pick([0, 999]),
-            **{key: pick([0, 1, 3]) for key in ("soft_drop", "hard_drop", "soft_drop_at_lock")},
-            "most": pick([0, 0, 500]),
-        },
-        "attack": {
-            **{key: numbers(4) for key in ("lines", "spin", "mini_spin", "combo")},
-            **{key: pick([0, 2]) for key in ("back_to_back", "perfect_clear")},
-        },
-        "loss": {
-            "spawn_overlap": (is_strict := flip()),
-            "lock_overlap": flip(),
-            "lock_above": pick(["never", "any", "all"]),
-            "lock_above_row": pick([-1, 0, 2]),
-            "locks_at_spawn": pick([0, 2] if is_strict else [1, 3]),
-        },
-    }
-
-
-def random_mode(dice):
-    goals = [{}, {}, {"score": 300}, {"spins": 1}, {"spin": 1}, {"combo": 1}, {"garbage": 1}]
-    goal = dice.choice(goals) | dice.choice([{}, {}, {"pieces": 9, "survive": dice.random() < 0.5}])
-    start = {"garbage_rows": dice.choice([0, 0, 2]), "junk_height": dice.choice([0, 0, 1])}
-    return start | {"no_loss": dice.random() < 0.2, "goal": goal}
-
-
-def random_game(dice, write):
-    return {
-        "rules": write("rules.toml", tomlkit.dumps(random_rules(dice))),
-        "mode": write("mode.toml", tomlkit.dumps(random_mode(dice))),
-        "shapes": dice.choice(["tetrominoes"] * 3 + ["small", "pentominoes", "toy-box.toys"]),
-        "size": dice.choice([(4, 8), (5, 9), (7, 10)]),
-    }
-
-
-SEEDS = range(int(os.environ.get("LOCKSTEP_SEEDS", "8")))
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_rule_sets_that_are_drawn_at_random(seed, write):
@@ -292,8 +200,7 @@ def test_rule_sets_that_are_drawn_at_random(seed, write):
 
 # The keys that the games above need not vary, since a batch refuses them or cannot reach them.
 BEYOND_THE_KERNEL = {
-    "rules.loss.pushed_rows_over",  # A batch has no opponent to push rows in.
-    "rules.bomb.reach",  # Nor an action that sets off a bomb.
+    "rules.bomb.reach",  # A batch has no action that sets off a bomb.
     "rules.board.wrap",  # A ring is refused.
     "rules.board.floor",  # It turns only the picture and the keys.
     "mode.how_to_play",  # Only words.
@@ -301,9 +208,6 @@ BEYOND_THE_KERNEL = {
     "mode.tune",  # Likewise.
     "mode.backdrop",
     "mode.round",  # A drill is refused.
-    "mode.seconds_per_level",  # So is a level that follows the clock.
-    "mode.garbage_grows_after",  # A batch has no opponent.
-    "mode.crossing_cancels",
 }
 
 
@@ -315,10 +219,11 @@ def values_in(model, path):
             yield f"{path}.{key}", repr(value)
 
 
-def test_every_key_of_the_rules_and_the_mode_takes_several_values_in_the_games_above(write):
+def test_every_key_of_the_rules_and_the_mode_takes_several_values_in_lockstep(write):
     """So a new key fails here, until it is played in step with the kernel or listed above."""
     recipes = [recipe_for(name) for name in SHIPPED] + [recipe_for(**each) for each in GAMES]
     recipes += [recipe_for(**random_game(random.Random(seed), write)) for seed in range(8)]
+    recipes += [recipe_for(**random_match(random.Random(seed), write)) for seed in range(8)]
     values = defaultdict(set)
     for setup in (recipe.setup for recipe in recipes):
         for key, value in [*values_in(setup.rules, "rules"), *values_in(setup.mode, "mode")]:

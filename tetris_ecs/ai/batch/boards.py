@@ -4,18 +4,19 @@ import os
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import starmap
 from typing import NamedTuple
 
 import numpy as np
 
-from tetris_ecs.ai.batch import steps, tucks
+from tetris_ecs.ai.batch import matches, steps, tucks
 from tetris_ecs.ai.batch.afterstates import show_afterstates
 from tetris_ecs.ai.batch.records import (
     BOARD,
     MOST_PRESSES,
     RESTART,
+    RIVALRY,
     SCRATCH,
     SHOW,
     Array,
@@ -38,24 +39,33 @@ class Episode(NamedTuple):
     steps: int
 
 
-def _step_with_tucks(memory: Memory, shown: Shown, actions: Array, clock: int, part: int) -> None:
+def _step_with_tucks(
+    step: Callable[..., None], memory: Memory, shown: Shown, actions: Array, clock: int, part: int
+) -> None:
     """Step placements, with tucks.
 
     The search for tucks has entry points of its own, so that it is compiled only if it is wanted.
     """
     tucks.plan_tucks(memory, actions, part)
-    steps.step_placements(memory, shown, actions, clock, part)
+    step(memory, shown, actions, clock, part)
     tucks.list_tucks(memory, part)
 
 
 class Boards:
     """A batch of boards that step together.
 
-    `action_count` is the number of placement actions, or 0 if a step is a tick.
+    `action_count` is the number of placement actions, or 0 if a step is a tick. With two `seats`,
+    boards 2i and 2i + 1 play a match.
     """
 
     def __init__(
-        self, count: int, tables: Array, action_count: int, threads: int, kept_steps: int
+        self,
+        count: int,
+        tables: Array,
+        action_count: int,
+        threads: int,
+        kept_steps: int,
+        seats: int,
     ) -> None:
         self.count, self.threads, self.clock = count, threads, 0
         self._cell_count = int(tables["shown_rows"] * tables["width"])
@@ -65,13 +75,14 @@ class Boards:
         self._pools: dict[int, ThreadPoolExecutor] = {}
         self.memory = Memory(
             aligned_records(count, BOARD),
+            aligned_records(count if seats == 2 else 0, RIVALRY),
             tables.reshape(1),
             aligned_records(threads, SCRATCH),
             np.zeros((count, self._cell_count // 64 + 1), np.int64),
             np.zeros((count, 2 + tables["previews"]), np.int8),
             np.ones((count, action_count), np.int8),
             np.zeros((count, action_count), np.int16),
-            np.zeros((count, MOST_PRESSES if action_count else 0), np.int8),
+            np.zeros((count, MOST_PRESSES if action_count else 2), np.int8),
         )
         self.memory.boards["last_began"] = self.memory.boards["began"] = -1
         self._actions = np.zeros((min(_FIRST_KEPT_STEPS, kept_steps), count), np.uint16)  # A ring.
@@ -143,11 +154,12 @@ class Boards:
     @cached_property
     def _step_part(self) -> Callable[..., None]:
         """The kernel function that steps one thread's boards. It is called like `step_ticks`."""
-        if self._has_tucks:
-            return _step_with_tucks
         shown = Shown._make(starmap(np.empty, self._shown_as))
         kernel = steps.step_placements if self.memory.masks.size else steps.step_ticks
-        return unchecked(kernel, self.memory, shown, self._actions[0], 0, 0)
+        if self.memory.rivalries.size:
+            kernel = matches.step_matches
+        step = unchecked(kernel, self.memory, shown, self._actions[0], 0, 0)
+        return partial(_step_with_tucks, step) if self._has_tucks else step
 
     def _in_threads(self, work: Callable[..., None], *given: object) -> None:
         """Run some work on every thread's share of the boards.
@@ -190,10 +202,10 @@ class Boards:
         found = Episode(*(int(board[prefix + name]) for name in Episode._fields))
         return found if found.began >= 0 else None
 
-    def actions_of(self, index: int, episode: Episode, first: int = 0) -> list[int] | None:
-        """The actions of an episode, from `first` on. None if they have been overwritten."""
+    def actions_of(self, boards: slice, episode: Episode, first: int) -> list[list[int]] | None:
+        """These boards' actions in each step of an episode from `first`, unless overwritten."""
         if first < episode.steps and self.clock - (episode.began + first) > len(self._actions):
             return None
         rows = np.arange(episode.began + first, episode.began + episode.steps) % len(self._actions)
-        actions: list[int] = self._actions[rows, index].tolist()
+        actions: list[list[int]] = self._actions[rows, boards].tolist()
         return actions

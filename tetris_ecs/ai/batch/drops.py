@@ -3,6 +3,8 @@
 An action is `way * width + column`. A way is a rotation, and four more with a hold.
 """
 
+import numpy as np
+
 from tetris_ecs.ai.batch.dealing import queued
 from tetris_ecs.ai.batch.fitting import entry_of, find_kick, is_free, obstacles_of, turned
 from tetris_ecs.ai.batch.records import (
@@ -14,6 +16,7 @@ from tetris_ecs.ai.batch.records import (
     Array,
     Board,
     Tables,
+    signed,
     unsigned,
 )
 from tetris_ecs.ai.lab.compiling import inlined
@@ -42,7 +45,25 @@ def start_of(board: Board, tables: Tables, first_way: int) -> tuple[int, int, in
 
 
 @inlined
-def list_drops(board: Board, tables: Tables, first_way: int, mask: Array) -> None:
+def way_and_column(tables: Tables, action: int) -> tuple[int, int]:
+    """The way and the column of a drop or a tuck. Dividing is quicker in 32 bits."""
+    plain = np.uint32(action % tables.drop_count if action >= tables.drop_count else action)
+    width = np.uint32(tables.width)
+    return signed(np.uint32(plain // width)), signed(np.uint32(plain % width))
+
+
+@inlined
+def list_actions(board: Board, tables: Tables, mask: Array) -> None:
+    """Allow the plain drops. With no piece to place, every action is allowed and does nothing."""
+    ways = way_count(board, tables)
+    for at in range(len(mask)):
+        mask[at] = not ways
+    for first_way in range(0, ways, HELD_WAYS):
+        _list_drops(board, tables, first_way, mask)
+
+
+@inlined
+def _list_drops(board: Board, tables: Tables, first_way: int, mask: Array) -> None:
     """Allow each column that each rotation can slide to, and note the turns that make it.
 
     `way_turns` has two bits for each turn, the last one lowest: its key, counted from 1.

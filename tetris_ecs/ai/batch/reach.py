@@ -1,7 +1,7 @@
 """Everywhere that a piece can get to, and the keys that take it there, as in `search/reach.py`.
 
 A set of places has an integer for each column, with a bit for each row. So a key is tried from all
-the places of a column at once, and in `Lanes` from several columns. `shape` is a shape's first pose.
+the places of a column at once, and in `Lanes` from several columns.
 """
 
 from typing import Any

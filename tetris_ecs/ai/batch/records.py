@@ -27,6 +27,7 @@ from tetris_ecs.rules.limits import MAX_LEVEL, MAX_QUEUE
 
 Board = Any  # A record of `BOARD`. numba reads its fields as attributes.
 Tables = Any  # One of `TABLES`.
+Rivalry = Any  # One of `RIVALRY`.
 Array = Any
 
 # numba makes a float of a sum of signed and unsigned, so a small unsigned field is made `signed`.
@@ -45,8 +46,10 @@ MOST_POOL = 240  # The sum of the shapes' weights.
 MOST_COMBO = 256  # Entries in the table of attack.
 QUEUE_SIZE = 256  # It holds the previews and a whole bag.
 MOST_PRESSES = 512  # For one tuck.
+MOST_ATTACKS = 64  # That wait for one board.
 LANES = 16  # The hashes that are worked out side by side, one for each of a board's next games.
 NO_PIECE = -1
+NO_LIMIT = 1 << 62
 SHOW, RESTART = 65_534, 65_535  # In place of an action. Only a reset gives these.
 
 # The keys, numbered as the actions of `TetrisECS-v0`.
@@ -88,12 +91,33 @@ BOARD = in_cache_lines(
         *fields(np.int16, "way_kick", 8),
         *fields(np.uint8, "queue", QUEUE_SIZE),
         *fields(np.int32, "locks_at_spawn garbage_lines perfect_clears"),
-        *fields(np.int32, "best_spin best_combo spins"),
+        *fields(np.int32, "best_spin best_combo spins others_lines"),
+        *fields(np.bool_, "won"),
         *fields(np.uint16, "next_tables last_tables"),
         # For replays: the step of the batch that began this game, and all about the one before.
         *fields(np.int64, "began next_seed last_began last_steps last_seed"),
         *fields(np.int64, "next_lane"),  # At 0, `deal_streams` is due to be filled.
         *fields(np.uint64, "deal_streams", LANES),
+    ]
+)
+
+ATTACK = np.dtype([*fields(np.int64, "ready_on"), *fields(np.int32, "rows gap")], align=True)
+
+# What a board has besides, when it plays a match.
+RIVALRY = in_cache_lines(
+    [
+        # The messages of this tick, and those from the opponent that the next tick will read.
+        *fields(np.int32, "sent_rows sent_lines unread_rows unread_lines"),
+        *fields(np.int32, "first_attack attack_count"),  # In the ring of `attacks`.
+        *fields(np.int32, "pieces_before"),  # The board's, when this step began.
+        *fields(np.bool_, "holds steers drops"),  # The keys that are queued for the next tick.
+        *fields(np.bool_, "counts_rows"),  # Whether soft drops are tapped for just the rows below.
+        *fields(np.bool_, "has_gap_stream"),
+        *fields(np.int64, "wakes_on waiting_rows"),
+        *fields(np.int64, "incoming win"),  # As they were last shown.
+        *fields(np.float64, "growth"),  # The rows that arrive for each that is sent.
+        *fields(np.uint64, "gap_stream"),
+        ("attacks", ATTACK, (MOST_ATTACKS,)),
     ]
 )
 
@@ -132,6 +156,11 @@ TABLES = np.dtype(
         *fields(np.bool_, "step_down random_rotation soft_drop_locks"),
         *fields(np.bool_, "level_by_score spawn_overlap lock_overlap any_too_high no_loss"),
         *fields(np.bool_, "has_goal has_target goal_clear_board may_hold"),
+        *fields(np.bool_, "goal_survive ranks_by_score shares_lines"),
+        *fields(np.bool_, "cancels crossing_cancels rises_at_once sends_blocked"),
+        *fields(np.int64, "ticks_a_piece wait_ticks most_rising_rows pushed_rows_over"),
+        *fields(np.int64, "seconds_per_level top_level garbage_grows_after"),
+        *fields(np.float64, "ticks_per_second"),
         *fields(np.int8, "pool", MOST_POOL),
         *fields(np.int16, "pool_places", MOST_SHAPES),  # Where each shape first is in the pool.
         ("poses", POSE, (4 * MOST_SHAPES,)),
@@ -177,13 +206,14 @@ class Memory(NamedTuple):
     """The arrays that last from one step to the next. Most have a row for each board."""
 
     boards: Array
+    rivalries: Array  # It is empty unless the boards play matches.
     tables: Array
     scratch: Array  # One for each thread.
     pictures: Array  # The stack as it was last shown, with a bit for each cell.
     pieces: Array  # The shapes in play, held and previewed, as they were last shown.
     masks: Array
     rests: Array  # For each action that is a tuck: `4 * y + spin`.
-    paths: Array  # The keys of the tuck that is about to be played, and then `WAIT`.
+    paths: Array  # The keys of the placement that is about to be played, and then `WAIT`.
 
 
 class Shown(NamedTuple):
@@ -198,9 +228,10 @@ class Shown(NamedTuple):
 
 @inlined
 def share_of(memory: Memory, part: int) -> range:
-    """The indexes of one thread's boards."""
-    count, parts = len(memory.boards), len(memory.scratch)
-    return range(unsigned(count * part // parts), unsigned(count * (part + 1) // parts))
+    """The indexes of one thread's boards. The two boards of a match are never parted."""
+    count, parts, seats = len(memory.boards), len(memory.scratch), 2 if len(memory.rivalries) else 1
+    start, stop = count // seats * part // parts, count // seats * (part + 1) // parts
+    return range(unsigned(seats * start), unsigned(seats * stop))
 
 
 _BOARD_BYTES, _BOARDS_AHEAD = BOARD.itemsize, 4

@@ -11,12 +11,13 @@ def award(board: Board, tables: Tables, points: int) -> None:
     """Add to the score, which under some rules earns levels."""
     board.score = min(board.score + points, tables.most_score)
     if tables.level_by_score:
-        _advance_level(board, tables)
+        advance_level(board, tables)
 
 
 @inner
-def _advance_level(board: Board, tables: Tables) -> None:
-    progress = board.score if tables.level_by_score else board.lines
+def advance_level(board: Board, tables: Tables) -> None:
+    """Go to the level that the score or the lines have earned."""
+    progress = board.score if tables.level_by_score else board.lines + board.others_lines
     if tables.level_every and progress >= tables.first_up:
         earned = tables.start_level + 1 + (progress - tables.first_up) // tables.level_every
         board.level = min(tables.last_level, earned)
@@ -57,7 +58,7 @@ def score_clear(board: Board, tables: Tables, rows: int, spin: int, perfect: int
         board.difficult_in_a_row = board.difficult_in_a_row + 1 if is_difficult else 0
         board.perfect_clears += perfect
         board.lines += rows
-        _advance_level(board, tables)
+        advance_level(board, tables)
     if spin != NO_SPIN:
         board.best_spin = max(board.best_spin, rows)
         board.spins += rows >= tables.goal_spin_rows
@@ -70,8 +71,7 @@ def score_clear(board: Board, tables: Tables, rows: int, spin: int, perfect: int
 def check_goal(board: Board, tables: Tables) -> None:
     """End the game at its targets or its limits."""
     is_met = (
-        tables.has_target
-        and board.lines >= tables.goal_lines
+        board.lines >= tables.goal_lines
         and board.score >= tables.goal_score
         and board.garbage_lines >= tables.goal_garbage
         and board.best_spin >= tables.goal_spin
@@ -79,5 +79,9 @@ def check_goal(board: Board, tables: Tables) -> None:
         and board.best_combo >= tables.goal_combo
         and (board.perfect_clears > 0 or not tables.goal_clear_board)
     )
-    if is_met or board.ticks >= tables.goal_ticks or board.pieces >= tables.goal_pieces:
-        board.over = True
+    if board.over:
+        return
+    if is_met and tables.has_target:
+        board.over = board.won = True
+    elif board.ticks >= tables.goal_ticks or board.pieces >= tables.goal_pieces:
+        board.over, board.won = True, is_met and tables.goal_survive

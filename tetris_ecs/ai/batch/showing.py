@@ -22,6 +22,7 @@ FALLING = 2
 _UNROLLED_WORDS = 3  # The whole words in the picture of the usual board.
 # The rows of `counts` and of `flags`. A reward is the growth of one of the first three counts.
 COUNTS = LINES, SCORE, ATTACK, PIECES, SEED = range(5)
+WIN = len(COUNTS)  # The reward of a match, which is no count.
 FLAGS = TERMINATED, TRUNCATED, MASKED = range(3)
 
 
@@ -116,7 +117,7 @@ def show_pieces(memory: Memory, shown: Shown, part: int) -> None:
 
 
 @inlined
-def show_figures(board: Board, tables: Tables, shown: Shown, index: int) -> None:
+def show_figures(board: Board, tables: Tables, shown: Shown, index: int, is_over: bool) -> None:
     """Write a board's counts, flags and reward.
 
     A game that is shown to have ended is due to be replaced, if its board is stepped again.
@@ -125,11 +126,11 @@ def show_figures(board: Board, tables: Tables, shown: Shown, index: int) -> None
     counts[LINES, index], counts[SCORE, index] = board.lines, board.score
     counts[ATTACK, index], counts[PIECES, index] = board.attack, board.pieces
     counts[SEED, index] = board.seed
-    shown.flags[TERMINATED, index], shown.flags[TRUNCATED, index] = board.over, is_cut
+    shown.flags[TERMINATED, index], shown.flags[TRUNCATED, index] = is_over, is_cut
     kind = tables.reward
     earned = board.score if kind == SCORE else board.lines if kind == LINES else board.attack
     shown.rewards[index], board.earned = earned - board.earned, earned
-    board.is_halted = board.over | is_cut
+    board.is_halted = is_over | is_cut
     if board.is_halted:
         # A game that is over from its start ends on its first step, since a reset tells of no end.
         shown.flags[TERMINATED, index] &= board.steps > 0

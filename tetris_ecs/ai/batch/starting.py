@@ -19,8 +19,8 @@ def start_game(board: Board, tables: Tables, scratch: Array, clock: int) -> None
     board.ticks = board.steps = board.score = board.earned = board.no_hard_drop_until = 0
     board.lines = board.pieces = board.attack = board.garbage_lines = board.perfect_clears = 0
     board.clears_in_a_row = board.difficult_in_a_row = board.locks_at_spawn = 0
-    board.best_spin = board.best_combo = board.spins = 0
-    board.over = board.outgrown = board.is_due = board.hold_used = False
+    board.best_spin = board.best_combo = board.spins = board.others_lines = 0
+    board.over = board.won = board.outgrown = board.is_due = board.hold_used = False
     board.level, board.row_cost = tables.start_level, tables.row_costs[tables.start_level]
 
     empty_stack(board, tables)

@@ -3,23 +3,19 @@
 The two loops end alike. With those lines in functions that both call, ticks were 5% slower.
 """
 
-import numpy as np
-
 from tetris_ecs.ai.batch.drops import (
     HELD_WAYS,
     jump_to_drop,
-    list_drops,
+    list_actions,
     nearest_allowed,
+    way_and_column,
     write_path,
 )
-from tetris_ecs.ai.batch.fitting import landing_row
 from tetris_ecs.ai.batch.records import (
     HARD_DROP,
     NO_PIECE,
     RESTART,
     SHOW,
-    SOFT_DROP,
-    WAIT,
     Array,
     Board,
     Memory,
@@ -32,8 +28,8 @@ from tetris_ecs.ai.batch.records import (
 )
 from tetris_ecs.ai.batch.showing import MASKED, show_board, show_figures, show_pieces
 from tetris_ecs.ai.batch.starting import start_game
-from tetris_ecs.ai.batch.ticks import drop, end_tick, hold, tap
-from tetris_ecs.ai.lab.compiling import entry, inlined, inner, opaque
+from tetris_ecs.ai.batch.ticks import drop, end_tick, hold, tap, tap_drop, tap_path
+from tetris_ecs.ai.lab.compiling import entry, inlined, opaque
 
 
 @entry
@@ -48,13 +44,14 @@ def record_actions(actions: Array, count: int, kept: Array) -> bool:
 
 
 @inlined
-def _is_due(board: Board, action: int) -> bool:
+def is_due(board: Board, action: int) -> bool:
     """Whether the board starts a new game, in place of playing this action."""
     return bool((action == RESTART) | (board.is_due & (action != SHOW)))
 
 
 @inlined
-def _is_played(board: Board, action: int) -> bool:
+def is_played(board: Board, action: int) -> bool:
+    """Whether the board plays this action, which it does unless its game has ended."""
     return (action < SHOW) & (not board.is_halted)
 
 
@@ -68,19 +65,19 @@ def step_ticks(memory: Memory, shown: Shown, actions: Array, clock: int, part: i
         index = opaque(each)
         fetch_ahead(memory, index)
         board, action = memory.boards[index], signed(actions[index])
-        if _is_played(board, action):
+        if is_played(board, action):
             tables, row_cost = memory.tables[board.tables], board.row_cost
             board.steps += 1
             board.ticks += 1
             tap(board, tables, action)
             end_tick(board, tables, row_cost)
-        elif _is_due(board, action):
+        elif is_due(board, action):
             start_game(board, memory.tables[board.next_tables], memory.scratch[part], clock)
         elif action != SHOW:
             board.steps = max(1, board.steps)
         tables = memory.tables[board.tables]
         show_board(board, tables, memory.pictures[index], memory.pieces[index], shown.cells[index])
-        show_figures(board, tables, shown, index)
+        show_figures(board, tables, shown, index, board.over)
         if board.is_halted:
             fetch_for_next_game(memory, index)
     show_pieces(memory, shown, part)
@@ -94,7 +91,7 @@ def step_placements(memory: Memory, shown: Shown, actions: Array, clock: int, pa
         fetch_ahead(memory, index)
         board, action, mask = memory.boards[index], signed(actions[index]), memory.masks[index]
         shown.flags[MASKED, index] = False
-        if _is_played(board, action):
+        if is_played(board, action):
             tables, row_cost, pieces = memory.tables[board.tables], board.row_cost, board.pieces
             if not mask[action]:
                 shown.flags[MASKED, index], action = True, nearest_allowed(mask, action)
@@ -107,17 +104,14 @@ def step_placements(memory: Memory, shown: Shown, actions: Array, clock: int, pa
                     break
                 board.ticks += 1
                 row_cost = board.row_cost
-        elif _is_due(board, action):
+        elif is_due(board, action):
             start_game(board, memory.tables[board.next_tables], memory.scratch[part], clock)
         elif action != SHOW:
             board.steps = max(1, board.steps)
         tables = memory.tables[board.tables]
-        for at in range(len(mask)):
-            mask[at] = board.over  # Once the game is over, every action is allowed.
-        for first_way in range(0, 0 if board.over else 8 if tables.may_hold else 4, HELD_WAYS):
-            list_drops(board, tables, first_way, mask)
+        list_actions(board, tables, mask)
         show_board(board, tables, memory.pictures[index], memory.pieces[index], shown.cells[index])
-        show_figures(board, tables, shown, index)
+        show_figures(board, tables, shown, index, board.over)
         if board.is_halted:
             fetch_for_next_game(memory, index)
     show_pieces(memory, shown, part)
@@ -126,33 +120,15 @@ def step_placements(memory: Memory, shown: Shown, actions: Array, clock: int, pa
 @inlined
 def _steer(board: Board, tables: Tables, action: int, path: Array) -> None:
     """Make all the taps of an allowed placement. `plan_tucks` has written the path of a tuck."""
-    is_tuck, has_hard_drop = action >= tables.drop_count, tables.keys >> HARD_DROP & 1
-    plain, width = (
-        np.uint32(action % tables.drop_count if is_tuck else action),
-        np.uint32(tables.width),
-    )
-    way, column = signed(np.uint32(plain // width)), signed(np.uint32(plain % width))
+    way, column = way_and_column(tables, action)
+    is_tuck = action >= tables.drop_count
     if way >= HELD_WAYS:
         hold(board, tables)
-    if has_hard_drop and not is_tuck:
+    if tables.keys >> HARD_DROP & 1 and not is_tuck:
         jump_to_drop(board, tables, way, column)
-    else:
-        if not is_tuck:
-            write_path(board, way, column, path)
-        _tap_path(board, tables, path, is_tuck)
-    if has_hard_drop:
         drop(board, tables, HARD_DROP)
-
-
-@inner
-def _tap_path(board: Board, tables: Tables, path: Array, is_tuck: bool) -> None:
-    """Tap the keys of a path, and then soft drops if the rules have no hard drop."""
-    press = 0
-    while path[press] != WAIT:
-        tap(board, tables, signed(path[press]))
-        press += 1
-    if tables.keys >> HARD_DROP & 1 or not tables.keys >> SOFT_DROP & 1:
         return
-    taps = board.y - landing_row(board.obstacles, board.y) + tables.soft_drop_locks
-    for _ in range(taps if is_tuck or tables.soft_drop_locks else tables.height + 8):
-        drop(board, tables, SOFT_DROP)
+    if not is_tuck:
+        write_path(board, way, column, path)
+    tap_path(board, tables, path)
+    tap_drop(board, tables, is_tuck)

@@ -13,6 +13,7 @@ from tetris_ecs.ai.batch.records import LANES, Array, signed, unsigned
 from tetris_ecs.ai.lab.compiling import inlined, inner
 
 DEAL = np.frombuffer(b":board.deal", np.uint8)
+GAPS = np.frombuffer(b":garbage", np.uint8)
 START = np.frombuffer(b":start", np.uint8)
 
 _WORD = (1 << 32) - 1

@@ -6,21 +6,18 @@ from typing import NamedTuple
 import numpy as np
 
 from tetris_ecs.ai.batch import records
-from tetris_ecs.ai.batch.records import UNROLLED_CELLS, Array
+from tetris_ecs.ai.batch.poses import fill_poses
+from tetris_ecs.ai.batch.records import NO_LIMIT, Array
+from tetris_ecs.ai.batch.refusals import Unplayable, limit
 from tetris_ecs.ai.batch.scoring import AFTER, BEFORE, NEVER
-from tetris_ecs.ai.batch.showing import ATTACK, LINES, SCORE
-from tetris_ecs.ai.lab.features import outlines_of
+from tetris_ecs.ai.batch.showing import ATTACK, LINES, SCORE, WIN
 from tetris_ecs.content.setups import Recipe
-from tetris_ecs.play.search.moves import QUARTERS
 from tetris_ecs.rules import cells
 from tetris_ecs.rules.action import Action
-from tetris_ecs.rules.errors import TetrisError
-from tetris_ecs.rules.rotation import IN_PLACE, Rotations
 from tetris_ecs.rules.scores import Clear, Spin, attack_for, points_for
 from tetris_ecs.rules.setup import Setup
-from tetris_ecs.rules.speed import entry
+from tetris_ecs.rules.speed import entry, top_level
 
-NO_LIMIT = 1 << 62
 MOST_POINTS = 1 << 44  # For one clear, so that no game's score outgrows an integer.
 _RANDOMISERS = {
     "bag": records.BAG,
@@ -28,11 +25,7 @@ _RANDOMISERS = {
     "reroll": records.REROLL,
     "bitwise": records.BITWISE,
 }
-_REWARDS = {"lines": LINES, "score": SCORE, "attack": ATTACK}
-
-
-class Unplayable(TetrisError):
-    """The kernel cannot play this. The text names what, and the environment adds the remedy."""
+_REWARDS = {"lines": LINES, "score": SCORE, "attack": ATTACK, "win": WIN}
 
 
 class Task(NamedTuple):
@@ -42,11 +35,7 @@ class Task(NamedTuple):
     reward: str
     hold: bool
     most_steps: int | None
-
-
-def _limit(count: int, most: int, what: str) -> None:
-    if count > most:
-        raise Unplayable(f"{what.format(f'{count:,}')} (its limit is {most:,})")
+    pace: float | None = None  # Pieces a second, if the boards play matches.
 
 
 def tables_for(recipe: Recipe, task: Task) -> Array:
@@ -59,24 +48,28 @@ def tables_for(recipe: Recipe, task: Task) -> Array:
         raise Unplayable("a board that several players share")
     if setup.rules.board.wrap:
         raise Unplayable("a board whose sides are joined (wrap = true)")
-    if setup.mode.seconds_per_level and not setup.mode.fixed_level:
+    if setup.mode.seconds_per_level and not setup.mode.fixed_level and task.pace is None:
         raise Unplayable(f"a mode whose level rises with the clock ({setup.mode.name})")
     if setup.queue_only:
         raise Unplayable(f"a drill ({setup.mode.name})")
-    _limit(setup.width, records.MOST_WIDTH, "a board {} wide")
-    _limit(setup.height, records.MOST_ROWS - _headroom(setup), "a board {} high")
-    for part in (_general, _dealing, _timing, _scoring, _losing, _goal, _start):
+    limit(setup.width, records.MOST_WIDTH, "a board {} wide")
+    limit(setup.height, records.MOST_ROWS - _headroom(setup), "a board {} high")
+    for part in (_general, _dealing, _timing, _scoring, _losing, _goal, _start, _rivalry):
         for name, value in part(setup).items():
             if isinstance(value, list | tuple):
                 tables[name][: len(value)] = value
             else:
                 tables[name] = value
-    _fill_poses(tables, setup, task.shown_rows)
+    fill_poses(tables, setup, task.shown_rows)
     _fill_clears(tables, setup)
     tables["shown_rows"], tables["reward"] = task.shown_rows, _REWARDS[task.reward]
     tables["most_steps"] = min(task.most_steps or NO_LIMIT, NO_LIMIT)
     tables["drop_count"] = (8 if task.hold else 4) * setup.width
     tables["may_hold"] = task.hold and Action.HOLD in setup.rules.actions
+    if task.pace is not None:
+        tables["ticks_a_piece"] = max(1, round(setup.rules.ticks_per_second / task.pace))
+        if setup.rules.attack.blocked:
+            tables["layers"] = len(tables["drawn"])
     return tables
 
 
@@ -100,9 +93,9 @@ def _general(setup: Setup) -> dict[str, object]:
 
 def _dealing(setup: Setup) -> dict[str, object]:
     deal, names = setup.rules.deal, list(setup.shape_set.forms)
-    _limit(len(names), records.MOST_SHAPES, "a pack of {} shapes")
+    limit(len(names), records.MOST_SHAPES, "a pack of {} shapes")
     pool = [names.index(name) for name in setup.shape_set.pool]
-    _limit(len(pool), records.MOST_POOL, "shapes whose weights add up to {}")
+    limit(len(pool), records.MOST_POOL, "shapes whose weights add up to {}")
     if deal.randomiser not in _RANDOMISERS:
         raise Unplayable(f"the randomiser {deal.randomiser}")
     return {
@@ -134,7 +127,7 @@ def _timing(setup: Setup) -> dict[str, object]:
         "first_level": level.first,
         "last_level": level.last,
         "start_level": setup.start_level,
-        "level_every": 0 if setup.mode.fixed_level else level.every,
+        "level_every": 0 if setup.mode.fixed_level or setup.mode.seconds_per_level else level.every,
         "first_up": entry(level.first_up, setup.start_level - level.first) or level.every,
         "level_by_score": level.by == "score",
     }
@@ -142,7 +135,7 @@ def _timing(setup: Setup) -> dict[str, object]:
 
 def _scoring(setup: Setup) -> dict[str, object]:
     score, combo = setup.rules.score, setup.rules.attack.combo
-    _limit(len(combo), records.MOST_COMBO, "an attack table with {} combos")
+    limit(len(combo), records.MOST_COMBO, "an attack table with {} combos")
     return {
         "soft_drop_points": score.soft_drop,
         "hard_drop_points": score.hard_drop,
@@ -164,7 +157,7 @@ def _fill_clears(tables: Array, setup: Setup) -> None:
         rows, spin, back_to_back, perfect = kind
         clear = Clear(rows, list(Spin)[spin], back_to_back, 0, bool(perfect))
         points = points_for(rules.score, clear)
-        _limit(points, MOST_POINTS, "a clear that is worth {} points")
+        limit(points, MOST_POINTS, "a clear that is worth {} points")
         tables["points"][kind], tables["attack"][kind] = points, attack_for(rules.attack, clear)
 
 
@@ -187,8 +180,28 @@ def _goal(setup: Setup) -> dict[str, object]:
     return {f"goal_{name}": getattr(goal, name) for name in targets} | {
         "has_goal": bool(goal.has_target or goal.seconds or goal.pieces),
         "has_target": goal.has_target and not goal.survive,
+        "goal_survive": goal.survive,
         "goal_ticks": ticks if goal.seconds else NO_LIMIT,
         "goal_pieces": goal.pieces or NO_LIMIT,
+    }
+
+
+def _rivalry(setup: Setup) -> dict[str, object]:
+    rules, attack, mode = setup.rules, setup.rules.attack, setup.mode
+    return {
+        "cancels": attack.cancels,
+        "crossing_cancels": attack.cancels and mode.crossing_cancels,
+        "rises_at_once": attack.at_once,
+        "sends_blocked": attack.blocked,
+        "wait_ticks": attack.wait_ticks,
+        "most_rising_rows": attack.most_rows,
+        "pushed_rows_over": rules.loss.pushed_rows_over,
+        "shares_lines": rules.level.by == "all_lines",
+        "ranks_by_score": mode.rank_by == "score",
+        "ticks_per_second": rules.ticks_per_second,
+        "seconds_per_level": 0 if mode.fixed_level else mode.seconds_per_level,
+        "top_level": top_level(rules),
+        "garbage_grows_after": mode.garbage_grows_after,
     }
 
 
@@ -197,7 +210,7 @@ def _start(setup: Setup) -> dict[str, object]:
     if mode.junk_height:
         junk_rows = min(entry(setup.rules.board.junk_rows, mode.junk_height), setup.room_for_rows)
     rows = mode.garbage_rows + junk_rows + len(setup.board)
-    _limit(rows, records.MOST_ROWS - _headroom(setup), "a game that starts with {} rows")
+    limit(rows, records.MOST_ROWS - _headroom(setup), "a game that starts with {} rows")
     drawn = np.zeros((3, records.MOST_WIDTH), np.int64)
     for y, row in enumerate(reversed(setup.board)):
         for x, mark in enumerate(row):
@@ -212,62 +225,3 @@ def _start(setup: Setup) -> dict[str, object]:
         "drawn": drawn,
         "layers": len(drawn) if tells_kinds_apart else 1,
     }
-
-
-def _fill_poses(tables: Array, setup: Setup, shown_rows: int) -> None:
-    kicks: list[tuple[int, int, int, int]] = []
-    for shape, form in enumerate(setup.shape_set.forms.values()):
-        _limit(len(form.states[0]), records.MOST_CELLS, "a shape of {} blocks")
-        for rotation in range(4):
-            pose = tables["poses"][4 * shape + rotation]
-            _fill_pose(pose, setup, form, rotation)
-            xs, ys = (pose[axis][:UNROLLED_CELLS].astype(int) for axis in ("xs", "ys"))
-            pose["offsets"] = xs + (shown_rows - 1 - ys) * setup.width
-            is_small = pose["cell_count"] <= UNROLLED_CELLS
-            pose["offsets_up_to"] = shown_rows - pose["height"] if is_small else -1
-            for turn, quarters in enumerate(QUARTERS.values()):
-                own = _kicks(setup, form, rotation, (rotation + quarters) % 4)
-                _limit(len(kicks) + len(own), records.MOST_KICKS, "shapes with {} kicks or more")
-                pose["first_kick"][turn], pose["kick_count"][turn] = len(kicks), len(own)
-                kicks += own
-    tables["kicks"][: len(kicks)] = kicks
-    shapes = setup.shape_set
-    outlines = outlines_of(shapes.forms[name].states for name in dict.fromkeys(shapes.pool))
-    tables["outlines"][: len(outlines)], tables["outline_count"] = outlines, len(outlines)
-
-
-def _fill_pose(pose: Array, setup: Setup, form: Rotations, rotation: int) -> None:
-    boxed = form.states[rotation]
-    left, bottom = pose["left"], pose["bottom"] = cells.corner(boxed)
-    pose["width"], pose["height"] = cells.extent(boxed)
-    outlines = [cells.normalised(state) for state in form.states]
-    pose["outline"] = outlines.index(outlines[rotation])
-    x, y = setup.shape_set.entry(form.shape.name, rotation, setup.width, setup.height)
-    pose["spawn_x"], pose["spawn_y"] = x + left, y + bottom
-
-    def fill(prefix: str, some: cells.Cells) -> None:
-        for at, (x, y) in enumerate(some):
-            pose[f"{prefix}xs"][at], pose[f"{prefix}ys"][at] = x - left, y - bottom
-
-    fill("", boxed + boxed[:1] * (UNROLLED_CELLS - len(boxed)))
-    pose["cell_count"] = len(boxed)
-    pose["sides"][: len(boxed)] = np.sign([2 * x - form.doubled_pivot[0] for x, _ in boxed])
-    if setup.rules.score.spin:
-        corners = form.front_corners[rotation] + form.back_corners[rotation]
-        _limit(len(corners), records.MOST_CORNERS, "a shape with {} corners")
-        fill("corner_", corners)
-        pose["corner_count"], pose["front_count"] = len(corners), len(form.front_corners[rotation])
-
-
-def _kicks(setup: Setup, form: Rotations, start: int, end: int) -> list[tuple[int, int, int, int]]:
-    """A turn's kicks as rows of `KICK`, in the order of `play/search/moves.py`."""
-    (left, bottom), (new_left, new_bottom) = map(
-        cells.corner, (form.states[start], form.states[end])
-    )
-    dx, dy, style = new_left - left, new_bottom - bottom, setup.rules.rotation.kicks
-    offsets = form.kicks[start, end] if style == "shape" else IN_PLACE
-    kicks = [(x + dx, y + dy, 0, number) for number, (x, y) in enumerate(offsets, 1)]
-    if style == "sideways":
-        steps = range(1, form.box // 2 + 1)
-        kicks += [(way * step + dx, dy, way, 1 + step) for way in (1, -1) for step in steps]
-    return kicks

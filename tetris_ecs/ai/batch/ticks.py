@@ -27,11 +27,13 @@ from tetris_ecs.ai.batch.records import (
     RIGHT,
     SOFT_DROP,
     WAIT,
+    Array,
     Board,
     Tables,
+    signed,
 )
 from tetris_ecs.ai.batch.scoring import award, check_goal
-from tetris_ecs.ai.lab.compiling import inlined, opaque
+from tetris_ecs.ai.lab.compiling import inlined, inner, opaque
 from tetris_ecs.rules.speed import TICK
 
 
@@ -50,17 +52,49 @@ def tap(board: Board, tables: Tables, key: int) -> None:
         _turn(board, tables, key)
 
 
+@inner
+def tap_path(board: Board, tables: Tables, path: Array) -> None:
+    """Tap the keys of a path, which ends in `WAIT`."""
+    press = 0
+    while path[press] != WAIT:
+        tap(board, tables, signed(path[press]))
+        press += 1
+
+
+@inner
+def tap_drop(board: Board, tables: Tables, counts_rows: bool) -> None:
+    """Tap a hard drop or, if the rules have none, soft drops: one for each row, or else plenty."""
+    if tables.keys >> HARD_DROP & 1:
+        drop(board, tables, HARD_DROP)
+    elif tables.keys >> SOFT_DROP & 1:
+        taps = board.y - landing_row(board.obstacles, board.y) + tables.soft_drop_locks
+        for _ in range(taps if counts_rows or tables.soft_drop_locks else tables.height + 8):
+            drop(board, tables, SOFT_DROP)
+
+
 @inlined
 def end_tick(board: Board, tables: Tables, row_cost: int) -> None:
     """Run gravity, the lock, the goal and the next spawn. `row_cost` is from before the taps."""
+    fall_and_lock(board, tables, row_cost)
+    if tables.has_goal:
+        check_goal(board, tables)
+    spawn(board, tables)
+
+
+@inlined
+def fall_and_lock(board: Board, tables: Tables, row_cost: int) -> None:
+    """Run gravity, and lock the piece if it is due."""
     if board.pose != NO_PIECE and not board.over:
         if not board.dropped and not board.skips_gravity:
             _pull(board, tables, row_cost)
         if board.dropped or board.stopped or _has_rested(board, tables):
             lock(board, tables)
     board.skips_gravity, board.soft_rows = False, 0
-    if tables.has_goal:
-        check_goal(board, tables)
+
+
+@inlined
+def spawn(board: Board, tables: Tables) -> None:
+    """Bring in the next piece, if the wait for it is over."""
     if board.pose == NO_PIECE and board.ticks >= board.enters_on and not board.over:
         enter(board, tables, take_next(board, tables))
         board.hold_used = False

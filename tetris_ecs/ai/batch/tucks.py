@@ -1,6 +1,12 @@
 """Tucks and spins as actions, as in `envs/choices.py` and `Reach.rests`."""
 
-from tetris_ecs.ai.batch.drops import HELD_WAYS, nearest_allowed, start_of, way_count
+from tetris_ecs.ai.batch.drops import (
+    HELD_WAYS,
+    nearest_allowed,
+    start_of,
+    way_and_column,
+    way_count,
+)
 from tetris_ecs.ai.batch.fitting import landing_row, spin_of
 from tetris_ecs.ai.batch.reach import flood, landed, turn_into, write_tuck
 from tetris_ecs.ai.batch.records import (
@@ -113,7 +119,7 @@ def plan_tucks(memory: Memory, actions: Array, part: int) -> None:
             continue
         action = nearest_allowed(memory.masks[index], action)
         if action >= tables.drop_count:
-            way, column = divmod(action % tables.drop_count, tables.width)
+            way, column = way_and_column(tables, action)
             pose, x, y = start_of(board, tables, way & ~3)
             start, noted = (signed(pose), signed(x), signed(y)), memory.rests[index, action]
             rest = pose & ~3 | way & 3, column, noted >> 2

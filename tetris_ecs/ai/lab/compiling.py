@@ -47,6 +47,14 @@ def inlined(function: Function) -> Function:
     return register_jitable(forceinline=True, **_PART)(function)
 
 
+def pasted(function: Function) -> Function:
+    """Mark a large function with one caller, to be compiled only as a part of that.
+
+    numba optimises each function with all that it calls, so every level of calls costs that again.
+    """
+    return register_jitable(inline="always", **_PART)(function)
+
+
 def fields(kind: Any, names: str, *shape: int) -> list[Field]:
     """Fields of a record type, one for each of `names`, all of one kind and shape."""
     return [(name, kind, shape) for name in names.split()]
