@@ -23,6 +23,7 @@ from tetris_ecs.envs.pictures import Viewer
 from tetris_ecs.envs.seats import Info, Observation, PlacementSeat
 from tetris_ecs.envs.watching import opponent_of
 from tetris_ecs.play.game import Game
+from tetris_ecs.play.match import Match
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.limits import MAX_REPLAY_TICKS
 
@@ -249,7 +250,7 @@ class Batch(VectorEnv[Observation, Array, Array]):
     def save_replay(self, path: Named, board: int = 0, *, previous: bool = False) -> None:
         """Write a board's episode so far, or the one before it, with any opponent's board."""
         game = self._episodes.game(board, previous=previous)
-        (game.match or game).save_replay(path)
+        (game.match if isinstance(game.match, Match) else game).save_replay(path)
 
     def render(self) -> tuple[Any, ...] | None:
         """Render every board as text or pixels, or the first in a window.

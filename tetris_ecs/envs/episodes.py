@@ -51,13 +51,13 @@ class Episodes:
                 f"That episode began {boards.clock - wanted.began:,} steps ago, and its first "
                 "actions are no longer kept. Make the environment with a larger kept_steps."
             )
-        env = env or copy.deepcopy(self._reference)
+        if env is None:
+            env = copy.deepcopy(self._reference)
         if not played:
             env.reset(seed=wanted.seed, options=self._options.get(wanted.tables))
         for actions in steps:
-            if isinstance(env, BoardEnv):
-                env.play(*actions)
-            else:
-                env.play(dict(zip(env.possible_agents, actions, strict=True)))
+            agents = None if isinstance(env, BoardEnv) else env.possible_agents
+            given: Any = actions[0] if agents is None else dict(zip(agents, actions, strict=True))
+            env.play(given)
         self._replays[first] = env, wanted
         return env.game if isinstance(env, BoardEnv) else env.match.games[index - first]

@@ -34,6 +34,10 @@ class BotMatch(Match):
     when it is first needed, and ends with the match or on `close`.
     """
 
+    forfeit: str | None  # Why an outside bot has forfeited.
+    bot_title: str
+    _pilot: Pilot | None
+
     def __init__(self, recipe: Recipe, bot: str, pace: float | None) -> None:
         own = {"bot": (bot, pace), "forfeit": None}
         self.__setstate__(match_from([recipe] * 2).__getstate__() | own)
@@ -81,7 +85,7 @@ class BotMatch(Match):
     def __setstate__(self, state: dict[str, Any]) -> None:
         super().__setstate__(state)
         self._bot = name, pace = state["bot"]
-        self.forfeit: str | None = state.get("forfeit")  # Why an outside bot has forfeited.
+        self.forfeit = state.get("forfeit")
         is_outside = command_for(name) is not None
         self.bot_title = UNNAMED if is_outside else Path(name).stem
         self._pilot = None if is_outside else Pilot(self.games[1], name, pace)

@@ -55,5 +55,5 @@ class VersusBatch(Batch):
     def match(self, board: int = 0, *, previous: bool = False) -> Match:
         """The match that a board is in so far, or the one before it, played again on the engine."""
         match = self._episodes.game(board, previous=previous).match
-        assert match is not None
+        assert isinstance(match, Match)
         return match.copy()

@@ -14,6 +14,7 @@ from tetris_ecs.engine.board.state import Incoming, Pressure, Tally
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.envs.mod_data import MOST_VALUE
 from tetris_ecs.play.game import Game
+from tetris_ecs.play.match import Match
 
 FALLING = 2  # In an observation. A settled block is 1.
 HIDDEN_ROWS = 4  # Observed above the visible ones, since a piece enters there.
@@ -93,7 +94,7 @@ def _count(game: Game, name: str) -> int:
 
 def opponent_of(game: Game) -> Game | None:
     """The next game round a match's table that is not over, or else just the next, if any."""
-    games = () if game.match is None else game.match.games
+    games = game.match.games if isinstance(game.match, Match) else ()
     if len(games) < 2:
         return None
     seat = games.index(game)

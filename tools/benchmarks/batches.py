@@ -11,6 +11,8 @@ from tools.benchmarks.measuring import Row, in_turn, peer
 
 BOARDS, MANY_BOARDS = 1024, 16_384
 TICKS, PLACING = "tetris_ecs.envs:TetrisECSBatch-v0", "tetris_ecs.envs:TetrisECSPlacementBatch-v0"
+VERSUS = "tetris_ecs.envs:TetrisECSVersusBatch-v0"
+FOUR_FEATURES = ["landing_height", "lines", "holes", "bumpiness"]
 
 
 def _ours(
@@ -78,8 +80,20 @@ def rows() -> Iterator[Row]:
         "Ticks a second": _ours(TICKS, 2000),
         "Placements a second": _ours(PLACING, 600),
         "The same with hold": _ours(PLACING, 300, hold=True),
-        "With features": _ours(PLACING, 30, observe=["features"]),
-        "With tucks": _ours(PLACING, 30, tucks=True),
+        "With features": _ours(PLACING, 100, observe=["features"]),
+        "With four features": _ours(PLACING, 100, features=FOUR_FEATURES),
+        "With tucks": _ours(PLACING, 100, tucks=True),
+        "With features, tucks and hold": _ours(
+            PLACING, 30, observe=["features"], tucks=True, hold=True
+        ),
+        "Flat ticks a second": _ours(TICKS, 1000, flat=True),
+        "Flat placements a second": _ours(PLACING, 300, flat=True),
+        "Placements a second in matches": _ours(VERSUS, 200),
+        "The same, flat and with the opponent observed": _ours(
+            VERSUS, 200, observe=["opponent", "incoming"], flat=True
+        ),
+        "Placements a second in matches, with features": _ours(VERSUS, 100, observe=["features"]),
+        "Ticks a second in matches": _ours(VERSUS, 500, step="tick"),
     }
     if (jumanji := peer("jumanji")) is not None:
         trials["Jumanji's placements a second"] = _jumanji(jumanji)

@@ -126,3 +126,19 @@ def random_match(dice, write):
         "shapes": pick(["tetrominoes", "tetrominoes", "small"]),
         "size": pick([(4, 10), (5, 12)]),
     }
+
+
+def played(envs, steps):
+    return [envs.step(envs.action_space.sample()) for _ in range(steps)]
+
+
+def spoil_tables(monkeypatch, table, value):
+    """Give the kernel one wrong value, which a lockstep test must then notice."""
+    from tetris_ecs.envs import batches
+
+    def wrong_tables(*given, right=batches.tables_for):
+        tables = right(*given)
+        tables[table] = value
+        return tables
+
+    monkeypatch.setattr(batches, "tables_for", wrong_tables)

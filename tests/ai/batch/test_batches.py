@@ -10,6 +10,7 @@ import pytest
 from gymnasium.utils.env_checker import data_equivalence
 from gymnasium.wrappers.vector import DictInfoToList, RecordEpisodeStatistics
 
+from tests.ai.batch.games import played
 from tests.support import python
 from tetris_ecs import Game, TetrisError
 
@@ -25,10 +26,6 @@ def started(name, count=3, seed=1, **options):
     envs.reset(seed=seed)
     envs.action_space.seed(seed)
     return envs
-
-
-def played(envs, steps):
-    return [envs.step(envs.action_space.sample()) for _ in range(steps)]
 
 
 @both

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from pydantic import BaseModel
 
-from tests.ai.batch.games import SEEDS, SHIPPED, WEIGHTS, random_game, random_match
+from tests.ai.batch.games import SEEDS, SHIPPED, WEIGHTS, random_game, random_match, spoil_tables
 from tetris_ecs import LastLock, PieceLocked, Scored, Tally, TetrisError
 from tetris_ecs.content.files.places import RULES
 from tetris_ecs.content.setups import recipe_for
@@ -237,14 +237,7 @@ def test_every_key_of_the_rules_and_the_mode_takes_several_values_in_lockstep(wr
     [("lock_resets", 14), ("hard_drop_points", 1), ("combo_points", 49), ("full_spin_kick", 1)],
 )
 def test_a_kernel_that_is_slightly_wrong_is_caught(table, value, monkeypatch):
-    from tetris_ecs.envs import batches
-
-    def wrong_tables(*given, right=batches.tables_for):
-        tables = right(*given)
-        tables[table] = value
-        return tables
-
-    monkeypatch.setattr(batches, "tables_for", wrong_tables)
+    spoil_tables(monkeypatch, table, value)
     with pytest.raises(AssertionError):
         if table == "full_spin_kick":  # Only the play of tucks meets a spin that it decides.
             play_placements(60, 2, 3, **SLOTS, hold=True, tucks=True, reward="attack")

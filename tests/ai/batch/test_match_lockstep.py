@@ -7,7 +7,7 @@ import gymnasium
 import numpy as np
 import pytest
 
-from tests.ai.batch.games import SEEDS, SHIPPED, WEIGHTS, random_match
+from tests.ai.batch.games import SEEDS, SHIPPED, WEIGHTS, random_match, spoil_tables
 from tetris_ecs import AttackSent, GarbageRose, PieceLocked, Tally
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.envs import parallel_env
@@ -126,14 +126,16 @@ def play_ticks(steps, seed, **options):
 @pytest.mark.parametrize("rules", SHIPPED)
 def test_matches_under_each_rule_set(rules):
     seen = play_placements(60, 1, rules=rules, size=(4, 10), hold=True, tucks=True)
-    assert seen["rises"] and seen["result 1"] + seen["result -1"], seen
+    assert seen["rises"], seen
+    can_lose = rules != "master.arcade"  # Those rules leave the loss to their mod.
+    assert bool(seen["result 1"] + seen["result -1"]) == can_lose, seen
 
 
 @pytest.mark.parametrize("mode", ["NextStep", "SameStep", "Disabled"])
 @pytest.mark.parametrize("threads", [1, 2])
 def test_matches_that_end_and_start_again(mode, threads):
     seen = play_placements(
-        50, 2, 3, size=(4, 7), autoreset=mode, threads=threads, tucks=True, limit=16
+        50, 2, 3, size=(4, 7), autoreset=mode, threads=threads, tucks=True, limit=11
     )
     assert all(seen[each] for each in ("rises", "result 1", "result -1", "cut")), seen
 
@@ -147,6 +149,24 @@ def test_each_pace(rules, pace):
 
 def test_a_board_sits_out_while_its_rows_clear():
     assert play_placements(40, 4, rules="nes", size=(4, 12), start_level=18)["sat out"]
+
+
+def test_a_seat_that_sits_out_is_not_told_that_its_action_was_masked():
+    env, sat_out = parallel_env(rules="nes", size=(4, 12), queue="I" * 9, start_level=18), 0
+    shown = env.reset(seed=1)[0]
+    for _ in range(4):  # An I that lies flat fits only in column 0, and clears a row there.
+        has_piece = bool(shown["player_0"]["pieces"][0])
+        shown, *_, infos = env.step({"player_0": 1, "player_1": 4})
+        assert infos["player_0"]["masked"] == has_piece
+        sat_out += not has_piece
+    assert sat_out
+
+
+@pytest.mark.parametrize("rank_by", ["score", "time"])
+def test_both_boards_reach_the_goal_together(rank_by, write):
+    mode = write("mode.toml", f'rank_by = "{rank_by}"\n[goal]\npieces = 4\nsurvive = true\n')
+    seen = play_placements(50, 6, mode=mode)
+    assert seen["result 0"] and bool(seen["result 1"]) == (rank_by == "score"), seen
 
 
 def test_a_duel_speeds_up_and_its_garbage_grows():
@@ -176,13 +196,6 @@ def test_matches_that_are_drawn_at_random(seed, write):
     [("wait_ticks", 40), ("most_rising_rows", 1), ("cancels", False), ("ticks_a_piece", 29)],
 )
 def test_a_kernel_that_is_slightly_wrong_is_caught(table, value, monkeypatch):
-    from tetris_ecs.envs import batches
-
-    def wrong_tables(*given, right=batches.tables_for):
-        tables = right(*given)
-        tables[table] = value
-        return tables
-
-    monkeypatch.setattr(batches, "tables_for", wrong_tables)
+    spoil_tables(monkeypatch, table, value)
     with pytest.raises(AssertionError):
         play_placements(80, 1, size=(4, 10))

@@ -36,6 +36,14 @@ def test_the_kernel_agrees_with_plain_python_move_for_move():
 
 
 @pytest.mark.slow
+def test_it_agrees_where_a_piece_has_more_places_than_are_measured_at_once():
+    dice = random.Random(2)
+    for width, height in (18, 5), (56, 4), (4, 56):
+        weights = {each: dice.uniform(-1, 0) for each in FEATURES}
+        assert_the_same_moves(weights, width, height, dice)
+
+
+@pytest.mark.slow
 def test_dt10_reproduces_its_published_mean(cli):
     words = "lab", "evaluate", "--weights", "dt10", "--size", "10x10", "--games", 60, "--json"
     result = json.loads(cli(*words).out)

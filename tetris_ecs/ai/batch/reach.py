@@ -127,6 +127,8 @@ def _turn_all(tables: Tables, scratch: Array, pose: int, at: int, places: Any) -
         for index in range(first, first + shape.kick_count[key - TURN_CW]):
             kick = tables.kicks[unsigned(index)]
             unturned &= _under(MOST_ROWS - tables.poses[to & 255].height - kick.dy + 1)
+            if not has_any(unturned):
+                break
             if abs(kick.dx) >= tables.width:
                 continue
             target = MARGIN + at + kick.dx

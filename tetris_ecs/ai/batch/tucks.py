@@ -27,7 +27,7 @@ from tetris_ecs.ai.batch.records import (
     unsigned,
 )
 from tetris_ecs.ai.lab.compiling import bit_length, entry, inlined, inner
-from tetris_ecs.ai.lab.lanes import WORD_LANES, load, repeated, store
+from tetris_ecs.ai.lab.lanes import WORD_LANES, has_any, load, repeated, store
 
 
 @entry
@@ -95,9 +95,18 @@ def _keep_best(
 
 
 @inlined
+def _has_tucks(tables: Tables, scratch: Array, rotation: int) -> bool:
+    places = repeated(0)
+    for at in range(0, tables.width, WORD_LANES):
+        for spin in range(FULL_SPIN + 1):
+            places |= load(scratch.spun[spin, rotation], at)
+    return has_any(places)
+
+
+@inlined
 def _allow(tables: Tables, scratch: Array, first_way: int, mask: Array, rests: Array) -> None:
     for rotation in range(4):
-        for x in range(tables.width):
+        for x in range(tables.width if _has_tucks(tables, scratch, rotation) else 0):
             mini, full = scratch.spun[MINI_SPIN, rotation, x], scratch.spun[FULL_SPIN, rotation, x]
             rows = scratch.spun[NO_SPIN, rotation, x] | mini | full
             action = tables.drop_count + (first_way + rotation) * tables.width + x

@@ -32,6 +32,7 @@ Landings = Any  # A record of `LANDINGS`.
 
 MOST_LANDINGS = LANES_BYTES  # So that one column's heights, a byte each, are one `Lanes`.
 MOST_COLUMNS = 56
+_UNROLLED_FEET = 4  # A narrower outline repeats its feet, so that no loop is needed for these.
 _WALL_ROWS = 62  # A stack may stand above the visible rows, but never above these.
 _WALL = (1 << _WALL_ROWS) - 1
 
@@ -75,8 +76,7 @@ def outlines_of(shapes: Iterable[Sequence[Cells]]) -> Any:
         distinct = list(dict.fromkeys(map(normalised, rotations)))
         for cells in distinct:
             feet = dict(sorted(cells, reverse=True))
-            spare = [0] * (MAX_SHAPE_BOX - len(feet))
-            xs, ys = [*feet, *spare], [*feet.values(), *spare]
+            xs, ys = (np.resize(list(each), MAX_SHAPE_BOX) for each in (feet, feet.values()))
             rows.append((*extent(cells), len(feet), cells == distinct[-1], xs, ys))
     return np.array(rows, OUTLINE)
 
@@ -195,7 +195,7 @@ def _measure_wells(landings: Landings, at: int, width: int, with_deep: int) -> N
         cells = left & right & empty
         deep = fallen(cells, empty) if with_deep else cells
         while has_any(deep):
-            for _ in range(4):  # The processor cannot foresee the loop's end, so it tests seldom.
+            for _ in range(8):  # The processor cannot foresee the loop's end, so it tests seldom.
                 wells, deep_wells = wells + bit_counts(cells), deep_wells + bit_counts(deep)
                 cells, deep = cells >> 1 & empty, deep >> 1 & empty
         left, column = column, right
@@ -218,17 +218,24 @@ def _measure_surface(landings: Landings, at: int, width: int) -> None:
 
 
 @inlined
+def _resting_row(landings: Landings, outline: Any, foot: int, x: int) -> Any:
+    """The row of an outline at column `x`, if this foot were to rest on the stack."""
+    return load(landings.tops[np.uint64(x + outline.foot_xs[foot])], 0) - outline.foot_ys[foot]
+
+
+@inlined
 def _count_misfits(landings: Landings, width: int, height: int, outlines: Any) -> None:
     """Count the shapes that could not be dropped without making a hole, and those not at all."""
     misfits = doomed = fits = is_flush = none = repeated(np.int8(0))
     for index in range(len(outlines)):
         outline = outlines[index]
         for x in range(width - outline.width + 1):
-            # The rows at which the feet would rest on the stack.
             least, most = none + _WALL_ROWS, none
-            for foot in range(outline.foot_count):
-                tops = load(landings.tops[np.uint64(x + outline.foot_xs[foot])], 0)
-                row = tops - outline.foot_ys[foot]
+            for foot in range(_UNROLLED_FEET):
+                row = _resting_row(landings, outline, foot, x)
+                least, most = lowest(least, row), highest(most, row)
+            for foot in range(_UNROLLED_FEET, outline.foot_count):
+                row = _resting_row(landings, outline, foot, x)
                 least, most = lowest(least, row), highest(most, row)
             has_room = most <= height - outline.height
             fits, is_flush = fits | has_room, is_flush | has_room & (least == most)

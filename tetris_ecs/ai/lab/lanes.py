@@ -4,6 +4,9 @@ They take Python's operators, lane by lane, and a plain integer stands for itsel
 comparison gives 1 or 0. LLVM splits them to suit the processor, so the results are the same on any.
 """
 
+# numba's interface for new types has no annotations.
+# mypy: disable-error-code="no-untyped-call"
+
 import operator
 from collections.abc import Callable
 from typing import Any, cast
