@@ -53,6 +53,7 @@ LANDINGS = in_cache_lines(
         # By column and lane: the piece's cells, which `measure` erases, and the stack afterwards.
         *fields(np.int64, "pieces columns", MOST_COLUMNS, MOST_LANDINGS),
         *fields(np.int8, "tops", MOST_COLUMNS, MOST_LANDINGS),
+        *fields(np.int64, "word_tops", MOST_COLUMNS, WORD_LANES),  # Of the lanes in hand.
         *fields(np.float32, "features", len(FEATURES), MOST_LANDINGS),
         *fields(np.int8, "lines", MOST_LANDINGS),
         *source_field(SOURCES),
@@ -110,8 +111,9 @@ def measure(
             _count_transitions(landings, at, width, height)
         if wanted & _OF_HOLES:
             _count_holes(landings, at, width)
-        if wanted & (1 << WELLS | 1 << DEEP_WELLS):
-            _measure_wells(landings, at, width, wanted >> DEEP_WELLS & 1)
+        for feature in range(WELLS, DEEP_WELLS + 1):
+            if wanted >> feature & 1:
+                _measure_wells(landings, at, width, feature)
         if wanted & _OF_SURFACE:
             _measure_surface(landings, at, width)
     if wanted & _OF_SHAPES:
@@ -124,10 +126,10 @@ def _land(landings: Landings, at: int, stack: Any, blocked_rows: int) -> None:
     full, eroded = repeated(~blocked_rows), repeated(0)
     for x in range(len(stack)):
         full &= load(landings.pieces[x], at) | stack[x]
+    for x in range(len(stack) if has_any(full) else 0):
+        eroded += bit_counts(load(landings.pieces[x], at) & full)
     for x in range(len(stack)):
-        piece = load(landings.pieces[x], at)
-        eroded += bit_counts(piece & full)
-        store(landings.columns[x], at, piece | stack[x])
+        store(landings.columns[x], at, load(landings.pieces[x], at) | stack[x])
         store(landings.pieces[x], at, repeated(0))
     store(landings.lines, at, bit_counts(full))
     store(landings.features[ERODED_CELLS], at, eroded * bit_counts(full))
@@ -145,6 +147,7 @@ def _measure_tops(landings: Landings, at: int, width: int) -> None:
     for x in range(width):
         top = bit_lengths(load(landings.columns[x], at))
         store(landings.tops[x], at, top)
+        store(landings.word_tops[x], 0, top)
         most = highest(most, top)
     store(landings.features[MAX_HEIGHT], at, most)
 
@@ -168,7 +171,7 @@ def _count_holes(landings: Landings, at: int, width: int) -> None:
     holes = depth = rows = repeated(0)
     for x in range(width):
         column = load(landings.columns[x], at)
-        gaps = (1 << bit_lengths(column)) - 1 ^ column
+        gaps = (1 << load(landings.word_tops[x], 0)) - 1 ^ column
         holes, rows = holes + bit_counts(gaps), rows | gaps
         depth += bit_counts(column & (gaps | 0 - gaps))
     store(landings.features[HOLES], at, holes)
@@ -186,29 +189,33 @@ def fallen(cells: Any, free: Any) -> Any:
 
 
 @inlined
-def _measure_wells(landings: Landings, at: int, width: int, with_deep: int) -> None:
-    wells = deep_wells = repeated(0)
-    left, column = repeated(_WALL), load(landings.columns[0], at)
+def _measure_wells(landings: Landings, at: int, width: int, feature: int) -> None:
+    """Work out `wells` or `deep_wells`."""
+    total, left, column = repeated(0), repeated(_WALL), load(landings.columns[0], at)
     for x in range(width):
         right = load(landings.columns[x + 1], at) if x + 1 < width else repeated(_WALL)
         empty = column ^ _WALL
         cells = left & right & empty
-        deep = fallen(cells, empty) if with_deep else cells
-        while has_any(deep):
-            for _ in range(8):  # The processor cannot foresee the loop's end, so it tests seldom.
-                wells, deep_wells = wells + bit_counts(cells), deep_wells + bit_counts(deep)
-                cells, deep = cells >> 1 & empty, deep >> 1 & empty
+        if feature == DEEP_WELLS and has_any(cells):
+            cells = fallen(cells, empty)
+        while has_any(cells):
+            for _ in range(2):  # The processor cannot foresee the loop's end, so it tests seldom.
+                # Of three rows, the bits that are set once or thrice, and twice or more.
+                second = cells >> 1 & empty
+                third = second >> 1 & empty
+                odd, twice = cells ^ second ^ third, cells & second | (cells ^ second) & third
+                total += bit_counts(odd) + (bit_counts(twice) << 1)
+                cells = third >> 1 & empty
         left, column = column, right
-    store(landings.features[WELLS], at, wells)
-    store(landings.features[DEEP_WELLS], at, deep_wells)
+    store(landings.features[feature], at, total)
 
 
 @inlined
 def _measure_surface(landings: Landings, at: int, width: int) -> None:
-    left = bit_lengths(load(landings.columns[0], at))
+    left = load(landings.word_tops[0], 0)
     steps, bumps, tall = repeated(0), repeated(0), left * (left + 1)
     for x in range(1, width):
-        top = bit_lengths(load(landings.columns[x], at))
+        top = load(landings.word_tops[x], 0) & 63  # Known to be small, it multiplies faster.
         bumps += highest(top - left, left - top)
         steps |= 1 << lowest(highest(top - left + 3, 0), 6)  # Bits 1 to 5 are the steps -2 to 2.
         tall, left = tall + top * (top + 1), top

@@ -1,7 +1,8 @@
 """`Lanes`: several integers that compiled code works on at once, with SIMD instructions.
 
 They take Python's operators, lane by lane, and a plain integer stands for itself in every lane. A
-comparison gives 1 or 0. LLVM splits them to suit the processor, so the results are the same on any.
+comparison gives 1 or 0, and `>>` shifts zeros in. LLVM splits them to suit the processor, so the
+results are the same on any.
 """
 
 # numba's interface for new types has no annotations.
@@ -76,7 +77,7 @@ def highest(one: Any, other: Any) -> Any:
     """The higher of two values, in each lane. Only compiled code can call it."""
 
 
-_INSTRUCTIONS = {"and": "and_", "or": "or_", "lshift": "shl", "rshift": "ashr"}
+_INSTRUCTIONS = {"and": "and_", "or": "or_", "lshift": "shl", "rshift": "lshr"}
 for _name in ("add", "sub", "mul", "xor", *_INSTRUCTIONS):
     for _form in (f"__{_name}__", f"__i{_name}__"):
         _define(getattr(operator, _form), getattr(ir.IRBuilder, _INSTRUCTIONS.get(_name, _name)))
