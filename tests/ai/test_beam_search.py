@@ -6,10 +6,11 @@ import pytest
 
 from tests.support import python
 from tetris_ecs import Game
-from tetris_ecs.ai.beam.bots import BeamBot, Expert, Hard
+from tetris_ecs.ai.beam.bot import BeamBot
 from tetris_ecs.ai.beam.heuristic import LOSS, Heuristic
 from tetris_ecs.ai.beam.judging import StackJudge
 from tetris_ecs.ai.beam.tree import Tree
+from tetris_ecs.ai.roster import Expert, Hard
 from tetris_ecs.ai.view import view_of
 from tetris_ecs.engine.board.messages import GarbageArrived
 

@@ -3,9 +3,16 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from tetris_ecs.ai.beam.bots import BeamBot
+from tetris_ecs.ai.beam.bot import BeamBot
 from tetris_ecs.ai.beam.heuristic import Heuristic
-from tetris_ecs.ai.roster import BUILT_IN, MadeBot, bot_for, bot_of_mod, command_for, make_bot
+from tetris_ecs.ai.roster import (
+    BUILT_IN,
+    MadeBot,
+    bot_for,
+    bot_of_mod,
+    command_for,
+    make_bot,
+)
 from tetris_ecs.ai.tbp.command import Command
 from tetris_ecs.ai.tbp.rules import check_rules
 from tetris_ecs.ai.weights import Weighted

@@ -5,7 +5,6 @@ import math
 from collections.abc import Generator, Iterable, Iterator
 from typing import NamedTuple
 
-from tetris_ecs.ai.beam.bots import Expert
 from tetris_ecs.ai.beam.heuristic import ROW
 from tetris_ecs.ai.beam.search import Node
 from tetris_ecs.ai.bot import Plan
@@ -13,6 +12,7 @@ from tetris_ecs.ai.decisions import Decision, DecisionWatcher
 from tetris_ecs.ai.landing import Landing
 from tetris_ecs.ai.look_ahead import try_placements
 from tetris_ecs.ai.review_words import garbage_words, stack_words, with_waiting
+from tetris_ecs.ai.roster import Expert
 from tetris_ecs.ai.threat import Threat
 from tetris_ecs.ai.view import View
 from tetris_ecs.engine.board.blocks import Block

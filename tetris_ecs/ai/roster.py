@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from tetris_ecs.ai.beam.bots import BeamBot, Expert, Hard
+from tetris_ecs.ai.beam.bot import BeamBot
+from tetris_ecs.ai.beam.heuristic import Heuristic
 from tetris_ecs.ai.bot import Bot
 from tetris_ecs.ai.landing import Landing
 from tetris_ecs.ai.look_ahead import LookAheadBot
@@ -54,6 +55,22 @@ class Normal(Bot):
             - 4 * landing.holes
             - 2 * landing.incoming
         )
+
+
+class Hard(BeamBot):
+    """A narrow search, by weights that were set by hand."""
+
+    def __init__(self) -> None:
+        super().__init__(Heuristic(), nodes=20)
+
+
+class Expert(BeamBot):
+    """A wide search, by weights that `lab tune` found in self-play."""
+
+    pieces_per_second = 3.0
+
+    def __init__(self) -> None:
+        super().__init__(read_weights("expert").heuristic)
 
 
 class Survivor(Weighted):

@@ -14,6 +14,8 @@ from tetris_ecs.rules.errors import TetrisError, quote, suggest
 from tetris_ecs.rules.table import Name, Prose, Real, Table
 
 MOST_SEARCH_WEIGHT = 1000  # In rows of attack, so that no sum of them comes near a `LOSS`.
+_FeatureWeight = Annotated[Real, Field(ge=-1e9, le=1e9)]
+_SearchWeight = Annotated[Real, Field(ge=-MOST_SEARCH_WEIGHT, le=MOST_SEARCH_WEIGHT)]
 
 
 class WeightsFile(Table):
@@ -21,8 +23,8 @@ class WeightsFile(Table):
 
     name: Name
     about: Prose = ""
-    weights: dict[str, Annotated[Real, Field(ge=-1e9, le=1e9)]] = {}
-    search: dict[str, Annotated[Real, Field(ge=-MOST_SEARCH_WEIGHT, le=MOST_SEARCH_WEIGHT)]] = {}
+    weights: dict[str, _FeatureWeight] = Field(default_factory=dict)
+    search: dict[str, _SearchWeight] = Field(default_factory=dict)
 
     @property
     def heuristic(self) -> Heuristic:

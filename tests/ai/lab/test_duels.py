@@ -9,10 +9,11 @@ import pytest
 
 from tests.support import DATA
 from tetris_ecs import Match
-from tetris_ecs.ai.beam.bots import BeamBot, Expert
+from tetris_ecs.ai.beam.bot import BeamBot
 from tetris_ecs.ai.beam.heuristic import Heuristic
 from tetris_ecs.ai.lab.duels.game import play, play_dealt
 from tetris_ecs.ai.lab.duels.records import SHAPES
+from tetris_ecs.ai.roster import Expert
 from tetris_ecs.ai.view import view_of
 from tetris_ecs.ai.weights import read_weights
 from tetris_ecs.engine.board.state import Incoming

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-# The worth of one row of attack. Whole numbers add up alike in any order, and so in the lab's kernel.
+# The worth of one row of attack. Whole numbers add up alike in any order, here and in the lab.
 ROW = 1000
-LOSS = -1_000_000 * ROW
+LOSS = -1_000_000_000 * ROW
 
 
 class Heuristic(NamedTuple):
@@ -59,7 +59,7 @@ class Heuristic(NamedTuple):
     mini_spin: int = -600
     spin_single: int = -700
     wasted_spinner: int = -1200  # It is placed, and clears nothing by a full spin.
-    spike: int = 0  # The square of the rows that one clear sends, up to `MOST_SPIKE` times them.
+    spike: int = 0  # Each row that a clear sends, times how many it sends, up to `MOST_SPIKE`.
     delay: int = -20  # A row of attack, for each piece that comes before it.
     risen_row: int = -100
 

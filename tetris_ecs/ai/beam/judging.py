@@ -42,7 +42,7 @@ class StackJudge:
         self.height_worth = functools.cache(self._height_worth)
 
     def needs_tucks(self, stack: int) -> bool:
-        """Whether a piece may get anywhere that it could not by a straight drop, or not get there."""
+        """Whether a piece's places on this stack may differ from those of a straight drop."""
         skyline = self.grid.under(stack)
         is_high = self.grid.top(stack) > self.low_rows
         return is_high or bool((skyline ^ stack) & self.grid.beside(self.grid.inside ^ skyline))
@@ -74,7 +74,7 @@ class StackJudge:
         return Judgement(worth + self._surface_worth(stack, skyline), top, middle_top, slot_rows)
 
     def _slots_and_notches(self, pose: Pose, stack: int, skyline: int) -> tuple[int, int]:
-        """The places where a piece would point down between two blocks: with a roof, and without."""
+        """Where a piece would point down between two blocks: under a roof, and under none."""
         grid = self.grid
         empty, sky = grid.inside ^ stack, grid.inside ^ skyline
         places = grid.moved_back(sky, min(pose.offsets))
@@ -96,7 +96,7 @@ class StackJudge:
         return places & roofed & open_above, notches
 
     def _filled(self, pose: Pose, stack: int, places: int) -> tuple[int, int, int]:
-        """The stack with a piece at the lowest of these places, its full rows, and the gaps left."""
+        """Put a piece at the lowest place. Returns the stack, full rows, and gaps beside it."""
         grid = self.grid
         piece = grid.moved(pose.bits, (places & -places).bit_length() - 1)
         stack |= piece

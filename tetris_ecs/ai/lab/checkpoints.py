@@ -4,6 +4,8 @@ import json
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
+from pydantic import Field
+
 from tetris_ecs.content.files.parse_limits import parse_json
 from tetris_ecs.content.files.saving import is_there, save
 from tetris_ecs.content.files.toml_reader import check_format, read_bytes
@@ -20,7 +22,7 @@ class Checkpoint(Table):
     command: ClassVar[str]  # Of the lab, that makes this kind.
 
     seed: Count = 0
-    curve: list[tuple[float, float]] = []  # Two figures for each generation.
+    curve: list[tuple[float, float]] = Field(default_factory=list)  # Two figures a generation.
     seconds: float = 0
 
     @classmethod

@@ -124,20 +124,69 @@ def _repeated(typing: Any, number: Any) -> Any:
     return kind(kind.element), build
 
 
+def _flags(builder: Any, value: Any) -> Any:
+    """An integer with a bit for each lane that is not 0."""
+    flags = builder.icmp_signed("!=", value, value.type(None))
+    return builder.bitcast(flags, ir.IntType(value.type.count))
+
+
 def _has_any(typing: Any, lanes: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        flags = builder.icmp_signed("!=", values[0], lanes.vector(None))
-        packed = builder.bitcast(flags, ir.IntType(lanes.vector.count))
-        return builder.icmp_unsigned("!=", packed, packed.type(0))
+        flags = _flags(builder, values[0])
+        return builder.icmp_unsigned("!=", flags, flags.type(0))
 
     return types.boolean(lanes), build
 
 
-def _call_llvm(builder: Any, name: str, *values: Any) -> Any:
+def _used_lanes(typing: Any, lanes: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.zext(_flags(builder, values[0]), ir.IntType(64))
+
+    return types.int64(lanes), build
+
+
+def _only_lanes(typing: Any, lanes: Any, wanted: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        count = lanes.vector.count
+        flags = builder.trunc(values[1], ir.IntType(count))
+        flags = builder.bitcast(flags, ir.VectorType(ir.IntType(1), count))
+        return builder.select(flags, values[0], lanes.vector(None))
+
+    return lanes(lanes, types.int64), build
+
+
+def _rotated(typing: Any, lanes: Any, distance: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        value, vector = values[0], lanes.vector
+        distances = _as_lanes(context, builder, values[1], types.int64, lanes)
+        # LLVM can rotate only by a distance that it knows, so each power of two is tried.
+        for step in (1 << power for power in range(vector.count.bit_length() - 1)):
+            sources = [(lane - step) % vector.count for lane in range(vector.count)]
+            order = ir.VectorType(ir.IntType(32), vector.count)(sources)
+            has_step = builder.and_(distances, vector([step] * vector.count))
+            is_needed = builder.icmp_signed("!=", has_step, vector(None))
+            value = builder.select(is_needed, builder.shuffle_vector(value, value, order), value)
+        return value
+
+    return lanes(lanes, types.int64), build
+
+
+def _call_llvm(builder: Any, name: str, *values: Any, result: Any = None) -> Any:
     vector = values[0].type
-    kind = ir.FunctionType(vector, [each.type for each in values])
+    kind = ir.FunctionType(result or vector, [each.type for each in values])
     name = f"llvm.{name}.v{vector.count}{vector.element}"
     return builder.call(get_or_insert_function(builder.module, kind, name), values)
+
+
+def _reduction(operation: str) -> Callable[[Any], int]:
+    def typed(typing: Any, lanes: Any) -> Any:
+        def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            name, element = f"vector.reduce.{operation}", lanes.vector.element
+            return builder.zext(_call_llvm(builder, name, *values, result=element), ir.IntType(64))
+
+        return types.int64(lanes), build
+
+    return cast(Callable[[Any], int], intrinsic(typed))
 
 
 def _bit_counts(typing: Any, lanes: Any) -> Any:
@@ -163,3 +212,11 @@ has_any = cast(Callable[[Any], bool], intrinsic(_has_any))
 # As `int.bit_count` and `int.bit_length`, in each lane.
 bit_counts = cast(Callable[[Any], Any], intrinsic(_bit_counts))
 bit_lengths = cast(Callable[[Any], Any], intrinsic(_bit_lengths))
+# The sum of the lanes, and the bits that are set in any of them. Neither is ever negative.
+total, all_bits = _reduction("add"), _reduction("or")
+# A bit for each lane that is not 0.
+used_lanes = cast(Callable[[Any], int], intrinsic(_used_lanes))
+# `only_lanes(lanes, bits)` has 0 in each lane whose bit is not set.
+only_lanes = cast(Callable[[Any, int], Any], intrinsic(_only_lanes))
+# `rotated(lanes, n)` has each value `n` lanes further on, and the last ones come round.
+rotated = cast(Callable[[Any, int], Any], intrinsic(_rotated))

@@ -30,13 +30,16 @@ NUDGES = Heuristic(
     row_transition=90, step=60, cliff=80, narrow_well=130, deep_well=170,
     ready_row=130, extra_ready_row=130, well_at_wall=350, well_by_wall=350,
     height=70, over_quarter=12, over_half=40, middle_danger=70,
-    empty_slot=450, single_slot=450, double_slot=600, slot_gap=70, second_slot_row=400, notch=250, notch_row=250,
+    empty_slot=450, single_slot=450, double_slot=600, slot_gap=70,
+    second_slot_row=400, notch=250, notch_row=250,
     back_to_back=500, combo=350, held_spinner=400, held_spinner_row=220, held_long=300,
-    single=400, double=550, triple=800, big_clear=800, mini_spin=550, spin_single=550, wasted_spinner=550,
+    single=400, double=550, triple=800, big_clear=800,
+    mini_spin=550, spin_single=550, wasted_spinner=550,
     spike=50, delay=35, risen_row=250,
 )  # fmt: skip
 
-_Weight = Annotated[float, Field(ge=-MOST_SEARCH_WEIGHT * ROW, le=MOST_SEARCH_WEIGHT * ROW)]
+_MOST = MOST_SEARCH_WEIGHT * ROW
+_Weight = Annotated[float, Field(ge=-_MOST, le=_MOST)]
 
 
 class TuningCheckpoint(Checkpoint):
@@ -81,7 +84,7 @@ def next_generation(
         report(len(results))
     scores, *attacks = np.transpose(results)
     rate = FIRST_RATE / (1 + now.trials / HALVING_TRIALS)
-    weights = weights + rate * (scores[:, None] * nudges).sum(axis=0)
+    weights = np.clip(weights + rate * (scores[:, None] * nudges).sum(axis=0), -_MOST, _MOST)
     return now.model_copy(
         update={
             "weights": dict(zip(Heuristic._fields, weights.tolist(), strict=True)),

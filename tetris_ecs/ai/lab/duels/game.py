@@ -1,7 +1,7 @@
 """The game in which weights are tuned: `modern` on 10×20, alone or in a duel, without a clock.
 
 Both players place a piece on every turn, as they do at equal paces. An attack waits for one turn,
-in which it may be cancelled.
+in which it may be cancelled. A stack that is pushed over `MOST_TOP` has lost.
 """
 
 from collections.abc import Sequence
@@ -10,12 +10,13 @@ import numpy as np
 
 from tetris_ecs.ai.beam.heuristic import Heuristic
 from tetris_ecs.ai.beam.search import MOST_PREVIEWS, beam_width
-from tetris_ecs.ai.lab.compiling import bit_count, compiled
+from tetris_ecs.ai.lab.compiling import bit_count, entry, inlined, inner
 from tetris_ecs.ai.lab.duels.cells import (
     WIDTH,
+    cells_at,
     columns_with,
-    load,
-    store,
+    others,
+    put_cells,
     whole_columns,
     whole_rows,
 )
@@ -28,10 +29,8 @@ from tetris_ecs.ai.lab.duels.records import (
     PLAYER,
     SHAPES,
     WEIGHTS,
-    Memory,
+    DuelMemory,
     Record,
-    inlined,
-    inner,
     new_memory,
 )
 from tetris_ecs.ai.lab.duels.rests import piece_cells
@@ -49,14 +48,16 @@ def _take_waiting_row(player: Record) -> int:
 
 
 @inner
-def _take_turn(memory: Memory, weights: Record, player: Record, queue: Record, width: int) -> int:
+def _take_turn(
+    memory: DuelMemory, weights: Record, player: Record, queue: Record, width: int
+) -> int:
     """Choose and play one move, and return the rows that it sends to the opponent."""
     tables = memory.tables[0]
     hold, pose, x, y, spin = choose(memory, weights, player, queue[player.dealt :], width)
     if hold:
         player.held, player.dealt = queue[player.dealt], player.dealt + (player.held == NO_PIECE)
     player.dealt, player.pieces = player.dealt + 1, player.pieces + 1
-    stack = load(player.stack, 0) | piece_cells(tables, pose, x, y)
+    stack = cells_at(player.stack) | piece_cells(tables, pose, x, y)
     full = full_rows(stack)
     rows, stack = bit_count(full), without(stack, full)
     is_perfect = not columns_with(stack)
@@ -66,9 +67,9 @@ def _take_turn(memory: Memory, weights: Record, player: Record, queue: Record, w
         _take_waiting_row(player)
         attack -= 1
     for _ in range(0 if rows else min(player.waiting, tables.most_rising)):
-        stack = stack << 1 | whole_rows(1) & ~whole_columns(1 << _take_waiting_row(player))
+        stack = stack << 1 | whole_rows(1) & others(whole_columns(1 << _take_waiting_row(player)))
     player.has_lost = y >= HEIGHT or is_shut_out(tables, stack, 0, queue[player.dealt])
-    store(player.stack, 0, stack)
+    put_cells(player.stack, 0, stack)
     return attack
 
 
@@ -80,8 +81,9 @@ def _receive(player: Record, rows: int, gaps: Record) -> None:
         player.next_attack, player.waiting = player.next_attack + 1, player.waiting + rows
 
 
+@entry
 def _play(
-    memory: Memory, weights: Record, players: Record, queue: Record, gaps: Record, width: int
+    memory: DuelMemory, weights: Record, players: Record, queue: Record, gaps: Record, width: int
 ) -> None:
     first, last = players[0], players[-1]
     while first.pieces < gaps.shape[1] and not first.has_lost and not last.has_lost:
@@ -89,9 +91,6 @@ def _play(
         if len(players) == 2:
             _receive(first, _take_turn(memory, weights[1], last, queue, width), gaps[0])
             _receive(last, sent, gaps[1])
-
-
-_compiled_play = compiled(_play, _nrt=False)
 
 
 def play_dealt(heuristics: Sequence[Heuristic], nodes: int, queue: Record, gaps: Record) -> Record:
@@ -103,7 +102,7 @@ def play_dealt(heuristics: Sequence[Heuristic], nodes: int, queue: Record, gaps:
     players = np.zeros(len(heuristics), PLAYER)
     players["held"] = NO_PIECE
     weights = np.array([tuple(each) for each in heuristics], WEIGHTS)
-    _compiled_play(new_memory(), weights, players, queue, gaps, beam_width(nodes, MOST_PREVIEWS))
+    _play(new_memory(), weights, players, queue, gaps, beam_width(nodes, MOST_PREVIEWS))
     return players
 
 

@@ -1,21 +1,24 @@
 """The worth of a stack: the same as `ai/beam/judging.py` gives, for tetrominoes between walls."""
 
-from tetris_ecs.ai.lab.compiling import bit_count, bit_length
+from tetris_ecs.ai.lab.compiling import bit_count, bit_length, inlined, inner
 from tetris_ecs.ai.lab.duels.cells import (
     ROWS,
     WIDTH,
     Cells,
+    beside,
     columns_with,
     count,
+    others,
     over,
     rows_with,
     sideways,
+    top_of,
     under,
     whole_columns,
     whole_rows,
 )
-from tetris_ecs.ai.lab.duels.records import BIG_CLEAR_ROWS, HEIGHT, SPINNER, Record, inlined, inner
-from tetris_ecs.ai.lab.duels.rests import beside, lowest_bit, piece_cells, top_of
+from tetris_ecs.ai.lab.duels.records import BIG_CLEAR_ROWS, HEIGHT, SPINNER, Record
+from tetris_ecs.ai.lab.duels.rests import lowest_bit, piece_cells
 
 _MIDDLE, _BY_WALLS = 0b0001111000, 0b1000000001  # Columns.
 
@@ -23,7 +26,7 @@ _MIDDLE, _BY_WALLS = 0b0001111000, 0b1000000001  # Columns.
 @inlined
 def full_rows(stack: Cells) -> int:
     """A bit for each row that is full."""
-    return rows_with(~stack) ^ (1 << ROWS) - 1
+    return rows_with(others(stack)) ^ (1 << ROWS) - 1
 
 
 @inlined
@@ -31,7 +34,10 @@ def without(stack: Cells, rows: int) -> Cells:
     """The stack less these rows, with the rest brought down."""
     while rows:
         below = (1 << bit_length(rows) - 1) - 1
-        stack, rows = stack >> 1 & ~whole_rows(below) | stack & whole_rows(below), rows & below
+        stack, rows = (
+            stack >> 1 & others(whole_rows(below)) | stack & whole_rows(below),
+            rows & below,
+        )
     return stack
 
 
@@ -44,7 +50,7 @@ def _lowest(places: Cells) -> tuple[int, int]:
 @inlined
 def _pointing_down(stack: Cells, sky: Cells) -> Cells:
     """The places where a T would point down between two blocks, with the sky over its stem."""
-    empty = ~stack
+    empty = others(stack)
     wings = empty & sideways(empty, -2)
     return sideways(sky, -1) & stack & sideways(stack, -2) & wings >> 1
 
@@ -54,12 +60,12 @@ def _filled(tables: Record, stack: Cells, places: Cells) -> tuple[Cells, int]:
     """The stack with a T pointing down at the lowest of these places, and the gaps in its rows."""
     x, y = _lowest(places)
     stack |= piece_cells(tables, 4 * SPINNER + 2, x, y)
-    return stack, count(~stack & whole_rows(0b11 << y))
+    return stack, count(others(stack) & whole_rows(0b11 << y))
 
 
 @inlined
 def _holes_worth(weights: Record, stack: Cells, sky: Cells) -> int:
-    holes = ~(stack | sky)
+    holes = others(stack | sky)
     rows = rows_with(holes)
     if not rows:
         return 0
@@ -84,8 +90,8 @@ def _surface_worth(weights: Record, stack: Cells, sky: Cells) -> int:
     x, _ = _lowest(sky)
     well = whole_columns(1 << x)
     ready = bit_count(full_rows(stack | well & sky))
-    level = ~sky | sky & ~beside(sky) & well
-    steps, narrow = _steps_between(level), ~(level | beside(~level))
+    level = others(sky) | sky & others(beside(sky)) & well
+    steps, narrow = _steps_between(level), others(level | beside(others(level)))
     transitions = count(_steps_between(stack)) - count(stack & whole_columns(_BY_WALLS))
     return int(
         weights.row_transition * transitions
@@ -104,7 +110,7 @@ def _surface_worth(weights: Record, stack: Cells, sky: Cells) -> int:
 def judge(tables: Record, weights: Record, stack: Cells) -> tuple[int, int, int, int]:
     """The fields of a stack's `Judgement`."""
     top, middle_top = top_of(stack), top_of(stack & whole_columns(_MIDDLE))
-    worth, slot_rows, sky = 0, 0, ~under(stack)
+    worth, slot_rows, sky = 0, 0, others(under(stack))
     for number in range(2):
         roofs = stack & sideways(sky, -2) | sky & sideways(stack, -2)
         slots = _pointing_down(stack, sky) & roofs >> 2
@@ -118,7 +124,7 @@ def judge(tables: Record, weights: Record, stack: Cells) -> tuple[int, int, int,
         else:
             by_rows = weights.empty_slot, weights.single_slot, weights.double_slot
             worth, slot_rows = by_rows[rows] + weights.slot_gap * gaps, rows
-        sky = ~under(stack)
+        sky = others(under(stack))
         if rows < 2:
             break
     notches = _pointing_down(stack, sky) & (sky & sideways(sky, -2)) >> 1

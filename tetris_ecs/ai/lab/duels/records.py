@@ -1,21 +1,19 @@
 """The records that the kernel works on, and the rules of `modern` put into one of them."""
 
 import functools
+from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from numba.extending import register_jitable
 
 from tetris_ecs.ai.beam.heuristic import Heuristic
 from tetris_ecs.ai.beam.tree import MOST_BRANCHES
+from tetris_ecs.ai.lab.compiling import Field, fields, source_field
 from tetris_ecs.ai.lab.duels.cells import LANES, ROWS, WIDTH
 from tetris_ecs.content.rulesets import load_rules
 from tetris_ecs.content.shapes import load_pack
 from tetris_ecs.play.search.moves import Moves, moves_for
 from tetris_ecs.rules.scores import Clear, Spin, attack_for
-
-inner = register_jitable(_nrt=False, error_model="numpy")
-inlined = register_jitable(_nrt=False, error_model="numpy", forceinline=True)
 
 Record: TypeAlias = Any
 
@@ -26,21 +24,26 @@ SHAPES = "IOTSZJL"
 LONG, SPINNER, NO_PIECE = SHAPES.index("I"), SHAPES.index("T"), len(SHAPES)
 SPINS = (Spin.NONE, Spin.MINI, Spin.FULL)
 NO_SPIN, MINI_SPIN, FULL_SPIN = range(3)
-MOST_KICKS, MOST_COMBO, MOST_ATTACKS, MOST_WIDTH = 6, 16, 64, 256
+MOST_KICKS, MOST_COMBO, MOST_ATTACKS, MOST_WIDTH = 6, 16, 64, 256  # The last is of the beam.
 _MOST_RESTS = 4 * WIDTH * ROWS
 # For one piece of the search. Nodes have twice this room, for the parents and for their children.
 LEVEL_NODES = max(2 * _MOST_RESTS, 4 * MOST_BRANCHES * MOST_WIDTH)
 
 
-def _numbers(names: str, *shape: int) -> list[tuple[str, type, tuple[int, ...]]]:
-    return [(name, np.int64, shape) for name in names.split()]
+def _numbers(names: str, *shape: int) -> list[Field]:
+    return fields(np.int64, names, *shape)
 
 
-def _cells(names: str, count: int) -> list[tuple[str, type, tuple[int, ...]]]:
-    return [(name, np.uint32, (count, LANES)) for name in names.split()]
+def _cells(names: str, count: int) -> list[Field]:
+    return fields(np.int32, names, count, LANES)
 
 
 WEIGHTS = np.dtype(_numbers(" ".join(Heuristic._fields)))
+
+_HERE = Path(__file__).parent
+_SOURCES = sorted(
+    [*_HERE.glob("*.py"), *_HERE.parent.glob("*.py"), *_HERE.parents[1].glob("beam/*.py")]
+)
 
 # A pose is numbered `4 * shape + rotation`.
 _POSES = 4 * len(SHAPES)
@@ -54,6 +57,7 @@ TABLES = np.dtype(
     + _numbers("entry_x", len(SHAPES))
     + _numbers("attack", 5, len(SPINS), 2, MOST_COMBO)  # By rows, spin, back-to-back and combo.
     + _numbers("perfect_clear most_rising")
+    + source_field(_SOURCES)
 )
 
 _MOVE = _numbers("pose x y spin")
@@ -79,7 +83,7 @@ PLAYER = np.dtype(
 )
 
 
-class Memory(NamedTuple):
+class DuelMemory(NamedTuple):
     """The arrays that one game works in, so that the kernel makes none."""
 
     tables: Record
@@ -88,13 +92,13 @@ class Memory(NamedTuple):
     nodes: Record
 
 
-def new_memory() -> Memory:
-    """Memory for one thread's games."""
+def new_memory() -> DuelMemory:
+    """DuelMemory for one thread's games."""
     sizes = (1, SCRATCH), (_MOST_RESTS, BRANCH), (2 * LEVEL_NODES, NODE)
-    return Memory(_tables(), *(np.zeros(count, kind) for count, kind in sizes))
+    return DuelMemory(_tables(), *(np.zeros(count, kind) for count, kind in sizes))
 
 
-def duel_moves() -> Moves:
+def _moves() -> Moves:
     """The moves of the one game that the kernel plays."""
     return moves_for(load_rules("modern"), load_pack("tetrominoes"), WIDTH, HEIGHT)
 
@@ -102,7 +106,7 @@ def duel_moves() -> Moves:
 @functools.cache
 def _tables() -> Record:
     """The shapes, kicks and attacks of that game, as an array of one `TABLES`."""
-    moves, array = duel_moves(), np.zeros(1, TABLES)
+    moves, array = _moves(), np.zeros(1, TABLES)
     tables, stride, attack = array[0], moves.grid.stride, moves.rules.attack
 
     def write(prefix: str, index: tuple[int, ...], offsets: tuple[int, ...]) -> None:

@@ -1,13 +1,17 @@
 """Where a piece can rest: the same places, in the same order, as `play/search/reach.py` lists."""
 
-from tetris_ecs.ai.lab.compiling import bit_length
+from tetris_ecs.ai.lab.compiling import bit_length, inlined, inner
 from tetris_ecs.ai.lab.duels.cells import (
     Cells,
+    beside,
+    cells_at,
     columns_with,
-    load,
+    moved,
+    others,
+    put_cells,
     rows_with,
     sideways,
-    store,
+    top_of,
     under,
     whole_columns,
     whole_rows,
@@ -19,10 +23,8 @@ from tetris_ecs.ai.lab.duels.records import (
     MINI_SPIN,
     NO_SPIN,
     SPINNER,
-    Memory,
+    DuelMemory,
     Record,
-    inlined,
-    inner,
 )
 
 
@@ -33,27 +35,9 @@ def lowest_bit(bits: int) -> int:
 
 
 @inlined
-def moved(cells: Cells, dx: int, dy: int) -> Cells:
-    """The cells, each moved by so many columns and rows."""
-    return sideways(cells, dx) << max(0, dy) >> max(0, -dy)
-
-
-@inlined
-def beside(cells: Cells) -> Cells:
-    """The cells that are directly to the left or the right of any of these."""
-    return sideways(cells, -1) | sideways(cells, 1)
-
-
-@inlined
-def top_of(stack: Cells) -> int:
-    """The height of the highest column."""
-    return bit_length(rows_with(stack))
-
-
-@inlined
 def piece_cells(tables: Record, pose: int, x: int, y: int) -> Cells:
     """The cells of a pose at this place."""
-    return sideways(load(tables.pose_cells, pose), x) << y
+    return sideways(cells_at(tables.pose_cells, pose), x) << y
 
 
 @inlined
@@ -75,13 +59,13 @@ def _fitting(tables: Record, empty: Cells, pose: int) -> Cells:
 
 @inlined
 def _landed(places: Cells, free: Cells) -> Cells:
-    return places & ~(free << 1)
+    return places & others(free << 1)
 
 
 @inlined
 def _slid_and_fallen(places: Cells, free: Cells) -> Cells:
     while True:
-        new = (places >> 1 | beside(places)) & free & ~places
+        new = (places >> 1 | beside(places)) & free & others(places)
         if not columns_with(new):
             return places
         places |= new
@@ -89,27 +73,29 @@ def _slid_and_fallen(places: Cells, free: Cells) -> Cells:
 
 @inlined
 def _add(array: Record, at: int, cells: Cells) -> None:
-    store(array, at, load(array, at) | cells)
+    put_cells(array, at, cells_at(array, at) | cells)
 
 
 @inlined
 def _find_corners(tables: Record, scratch: Record, empty: Cells) -> None:
     """Note where a resting T would have three corners filled, and where both of its front ones."""
     for rotation in range(4):
-        xs, ys, free = tables.corner_x, tables.corner_y, load(scratch.free, rotation)
-        a = ~moved(empty, -xs[rotation, 0], -ys[rotation, 0])
-        b = ~moved(empty, -xs[rotation, 1], -ys[rotation, 1])
-        c = ~moved(empty, -xs[rotation, 2], -ys[rotation, 2])
-        d = ~moved(empty, -xs[rotation, 3], -ys[rotation, 3])
-        store(scratch.tight, rotation, _landed(free, free) & (a & b & (c | d) | c & d & (a | b)))
-        store(scratch.pointed, rotation, a & b)
+        xs, ys, free = tables.corner_x, tables.corner_y, cells_at(scratch.free, rotation)
+        a = others(moved(empty, -xs[rotation, 0], -ys[rotation, 0]))
+        b = others(moved(empty, -xs[rotation, 1], -ys[rotation, 1]))
+        c = others(moved(empty, -xs[rotation, 2], -ys[rotation, 2]))
+        d = others(moved(empty, -xs[rotation, 3], -ys[rotation, 3]))
+        put_cells(
+            scratch.tight, rotation, _landed(free, free) & (a & b & (c | d) | c & d & (a | b))
+        )
+        put_cells(scratch.pointed, rotation, a & b)
 
 
 @inlined
 def _turn(tables: Record, scratch: Record, pose: int, way: int, places: Cells) -> None:
     """Turn a piece from all these places, and note where it ends, and any spins."""
     to = tables.turn_to[pose, way]
-    free = load(scratch.free, to)
+    free = cells_at(scratch.free, to)
     for kick in range(tables.kick_count[pose, way]):
         dx, dy = tables.kick_x[pose, way, kick], tables.kick_y[pose, way, kick]
         able = places & moved(free, -dx, -dy)
@@ -118,11 +104,11 @@ def _turn(tables: Record, scratch: Record, pose: int, way: int, places: Cells) -
         ends = moved(able, dx, dy)
         _add(scratch.unexplored, to, ends)
         if pose >> 2 == SPINNER:
-            spins = ends & load(scratch.tight, to)
+            spins = ends & cells_at(scratch.tight, to)
             _add(scratch.spins, to, spins)
             is_far = kick == tables.far_kick[pose, way]
-            _add(scratch.full_spins, to, spins if is_far else spins & load(scratch.pointed, to))
-        places &= ~able
+            _add(scratch.full_spins, to, spins if is_far else spins & cells_at(scratch.pointed, to))
+        places &= others(able)
 
 
 @inner
@@ -131,23 +117,23 @@ def _flood(tables: Record, scratch: Record, shape: int) -> None:
     while has_grown:
         has_grown = False
         for rotation in range(4):
-            reached = load(scratch.reached, rotation)
-            new = load(scratch.unexplored, rotation) & ~reached
+            reached = cells_at(scratch.reached, rotation)
+            new = cells_at(scratch.unexplored, rotation) & others(reached)
             if columns_with(new):
                 has_grown = True
-                new = _slid_and_fallen(new, load(scratch.free, rotation)) & ~reached
-                store(scratch.reached, rotation, reached | new)
+                new = _slid_and_fallen(new, cells_at(scratch.free, rotation)) & others(reached)
+                put_cells(scratch.reached, rotation, reached | new)
                 for way in range(3):
                     _turn(tables, scratch, 4 * shape + rotation, way, new)
 
 
 @inner
-def _list(memory: Memory, shape: int, found: Record, spin: int, count: int) -> int:
+def _list(memory: DuelMemory, shape: int, found: Record, spin: int, count: int) -> int:
     tables, scratch = memory.tables[0], memory.scratch[0]
     for rotation in range(4):
         pose = 4 * shape + rotation
-        places = _landed(load(found, rotation), load(scratch.free, rotation))
-        places &= ~load(scratch.listed, tables.outline[pose])
+        places = _landed(cells_at(found, rotation), cells_at(scratch.free, rotation))
+        places &= others(cells_at(scratch.listed, tables.outline[pose]))
         _add(scratch.listed, tables.outline[pose], places)
         rows = rows_with(places)
         while rows:
@@ -166,7 +152,7 @@ def _list(memory: Memory, shape: int, found: Record, spin: int, count: int) -> i
 
 
 @inner
-def list_rests(memory: Memory, stack: Cells, shape: int, tucks: bool) -> int:
+def list_rests(memory: DuelMemory, stack: Cells, shape: int, tucks: bool) -> int:
     """Write a new piece's resting places into the `branches`, and return their number.
 
     Without `tucks`, the stack must be so low that the piece can turn and slide over all of it.
@@ -175,18 +161,18 @@ def list_rests(memory: Memory, stack: Cells, shape: int, tucks: bool) -> int:
     y = entry_row(tables, stack, shape)
     if y < 0:
         return 0
-    sky, nothing = ~under(stack), whole_rows(0)
-    empty, is_low = ~stack if tucks else sky, top_of(stack) <= LOW_ROWS
+    sky, nothing = others(under(stack)), whole_rows(0)
+    empty, is_low = others(stack) if tucks else sky, top_of(stack) <= LOW_ROWS
     for rotation in range(4):
         free = _fitting(tables, empty, 4 * shape + rotation)
-        store(scratch.free, rotation, free)
-        store(scratch.reached, rotation, nothing if tucks else free)
+        put_cells(scratch.free, rotation, free)
+        put_cells(scratch.reached, rotation, nothing if tucks else free)
         # Over a low stack it can get anywhere in the sky, which saves most of the flood.
         open_air = _fitting(tables, sky, 4 * shape + rotation) if tucks and is_low else nothing
-        store(scratch.unexplored, rotation, open_air)
-        store(scratch.listed, rotation, nothing)
-        store(scratch.spins, rotation, nothing)
-        store(scratch.full_spins, rotation, nothing)
+        put_cells(scratch.unexplored, rotation, open_air)
+        put_cells(scratch.listed, rotation, nothing)
+        put_cells(scratch.spins, rotation, nothing)
+        put_cells(scratch.full_spins, rotation, nothing)
     count = 0
     if tucks:
         if shape == SPINNER:

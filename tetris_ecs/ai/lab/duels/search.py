@@ -1,7 +1,15 @@
 """The beam search, which chooses the same move as `ai/beam/search.py`."""
 
 from tetris_ecs.ai.beam.heuristic import LOSS, MOST_SPIKE, ROW
-from tetris_ecs.ai.lab.duels.cells import Cells, columns_with, load, store, whole_rows
+from tetris_ecs.ai.lab.compiling import inlined, inner
+from tetris_ecs.ai.lab.duels.cells import (
+    Cells,
+    cells_at,
+    columns_with,
+    put_cells,
+    top_of,
+    whole_rows,
+)
 from tetris_ecs.ai.lab.duels.judging import height_worth
 from tetris_ecs.ai.lab.duels.records import (
     BIG_CLEAR_ROWS,
@@ -16,12 +24,10 @@ from tetris_ecs.ai.lab.duels.records import (
     NO_PIECE,
     NO_SPIN,
     SPINNER,
-    Memory,
+    DuelMemory,
     Record,
-    inlined,
-    inner,
 )
-from tetris_ecs.ai.lab.duels.rests import entry_row, top_of
+from tetris_ecs.ai.lab.duels.rests import entry_row
 from tetris_ecs.ai.lab.duels.tree import list_branches
 
 
@@ -29,7 +35,7 @@ from tetris_ecs.ai.lab.duels.tree import list_branches
 def after_clear(
     tables: Record, before: Record, rows: int, spin: int, is_perfect: bool
 ) -> tuple[int, int, int]:
-    """The attack of a lock, and the back-to-back and the combo that it leaves a node or a player."""
+    """A lock's attack, and the back-to-back and the combo that it leaves a node or a player."""
     if not rows:
         return 0, before.back_to_back, 0
     is_difficult = int(rows >= BIG_CLEAR_ROWS or spin != NO_SPIN)
@@ -69,7 +75,7 @@ def _fill_child(
     next_shape: int,
 ) -> None:
     """Work out the node after one more placement. Its `dealt` and `held` are already set."""
-    rows, spin, stack = branch.rows, branch.spin, load(branch.stack, 0)
+    rows, spin, stack = branch.rows, branch.spin, cells_at(branch.stack)
     is_perfect = not branch.top and not parent.risen
     attack, child.back_to_back, child.combo = after_clear(tables, parent, rows, spin, is_perfect)
     child.earned = parent.earned
@@ -99,18 +105,18 @@ def _fill_child(
         * (child.held == SPINNER)
         + weights.held_long * (child.held == LONG)
     )
-    store(child.stack, 0, stack)
-    first = parent
-    child.pose, child.x, child.y, child.spin = first.pose, first.x, first.y, first.spin
-    if not depth:
+    put_cells(child.stack, 0, stack)
+    if depth:
+        child.pose, child.x, child.y, child.spin = parent.pose, parent.x, parent.y, parent.spin
+    else:
         child.pose, child.x, child.y, child.spin = branch.pose, branch.x, branch.y, spin
 
 
 @inner
 def _expand(
-    memory: Memory, weights: Record, queue: Record, parent: Record, depth: int, end: int
+    memory: DuelMemory, weights: Record, queue: Record, parent: Record, depth: int, end: int
 ) -> int:
-    """Add the children of a node at `end`, for the next piece and for hold's. Returns the new end."""
+    """Add a node's children at `end`, for the next piece and for hold's. Returns the new end."""
     if parent.is_fatal or parent.dealt >= KNOWN_PIECES:
         return end
     coming = queue[parent.dealt]
@@ -124,7 +130,7 @@ def _expand(
                 break
         next_shape = queue[dealt] if dealt < KNOWN_PIECES else NO_PIECE
         for number in range(
-            list_branches(memory, weights, load(parent.stack, 0), shape, depth == 0)
+            list_branches(memory, weights, cells_at(parent.stack), shape, depth == 0)
         ):
             branch, child = (
                 memory.branches[memory.scratch[0].best_branches[number]],
@@ -138,14 +144,14 @@ def _expand(
 
 @inlined
 def _is_same_position(a: Record, b: Record) -> bool:
-    if columns_with(load(a.stack, 0) ^ load(b.stack, 0)):
+    if columns_with(cells_at(a.stack) ^ cells_at(b.stack)):
         return False
     counts = a.dealt, a.held, a.back_to_back, a.combo, a.waiting, a.risen
     return bool(counts == (b.dealt, b.held, b.back_to_back, b.combo, b.waiting, b.risen))
 
 
 @inner
-def _best_distinct(memory: Memory, start: int, end: int, width: int) -> int:
+def _best_distinct(memory: DuelMemory, start: int, end: int, width: int) -> int:
     """List the best of these nodes as the `beam`, the best first, and return their number."""
     beam, nodes, size = memory.scratch[0].beam, memory.nodes, 0
     for new in range(start, end):
@@ -172,7 +178,7 @@ def _first_move(node: Record) -> tuple[int, int, int, int, int]:
 
 @inner
 def choose(
-    memory: Memory, weights: Record, player: Record, queue: Record, width: int
+    memory: DuelMemory, weights: Record, player: Record, queue: Record, width: int
 ) -> tuple[int, int, int, int, int]:
     """A player's move: whether it holds, and its pose, column, row and spin.
 
@@ -180,7 +186,7 @@ def choose(
     """
     beam, nodes = memory.scratch[0].beam, memory.nodes
     root, beam[0], size, best = nodes[LEVEL_NODES], LEVEL_NODES, 1, (0, 0, 0, 0, 0)
-    store(root.stack, 0, load(player.stack, 0))
+    put_cells(root.stack, 0, cells_at(player.stack))
     root.held, root.waiting = player.held, player.waiting
     root.back_to_back, root.combo = player.back_to_back, player.combo
     root.earned = root.dealt = root.risen = root.is_fatal = 0

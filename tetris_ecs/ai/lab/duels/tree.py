@@ -1,15 +1,24 @@
 """The best few placements of a piece on a stack: the same as `ai/beam/tree.py` gives."""
 
 from tetris_ecs.ai.beam.tree import MOST_BRANCHES, MOST_HANGING
-from tetris_ecs.ai.lab.compiling import bit_count
-from tetris_ecs.ai.lab.duels.cells import Cells, columns_with, count, store, under
+from tetris_ecs.ai.lab.compiling import bit_count, inlined, inner
+from tetris_ecs.ai.lab.duels.cells import (
+    Cells,
+    beside,
+    columns_with,
+    count,
+    others,
+    put_cells,
+    top_of,
+    under,
+)
 from tetris_ecs.ai.lab.duels.judging import full_rows, height_worth, judge, without
-from tetris_ecs.ai.lab.duels.records import LOW_ROWS, SPINNER, Memory, Record, inlined, inner
-from tetris_ecs.ai.lab.duels.rests import beside, list_rests, piece_cells, top_of
+from tetris_ecs.ai.lab.duels.records import LOW_ROWS, SPINNER, DuelMemory, Record
+from tetris_ecs.ai.lab.duels.rests import list_rests, piece_cells
 
 
 @inner
-def _try(memory: Memory, weights: Record, stack: Cells, rests: int, most_hanging: int) -> int:
+def _try(memory: DuelMemory, weights: Record, stack: Cells, rests: int, most_hanging: int) -> int:
     """Fill in the branch of each sensible rest, and return their number. The others get -1 rows."""
     tables, tried = memory.tables[0], 0
     for number in range(rests):
@@ -17,9 +26,9 @@ def _try(memory: Memory, weights: Record, stack: Cells, rests: int, most_hanging
         piece = piece_cells(tables, branch.pose, branch.x, branch.y)
         after, branch.rows = stack | piece, -1
         full = full_rows(after)
-        if full or count(piece >> 1 & ~after) <= most_hanging:
+        if full or count(piece >> 1 & others(after)) <= most_hanging:
             after, branch.rows, tried = without(after, full), bit_count(full), tried + 1
-            store(branch.stack, 0, after)
+            put_cells(branch.stack, 0, after)
             branch.worth, branch.top, branch.middle_top, branch.slot_rows = judge(
                 tables, weights, after
             )
@@ -28,7 +37,7 @@ def _try(memory: Memory, weights: Record, stack: Cells, rests: int, most_hanging
 
 
 @inlined
-def _list_best(memory: Memory, rests: int, start: int, clearing: bool) -> int:
+def _list_best(memory: DuelMemory, rests: int, start: int, clearing: bool) -> int:
     """List the best branches that clear rows, or that do not, from `start`. Returns the end."""
     best, branches, end = memory.scratch[0].best_branches, memory.branches, start
     for number in range(rests):
@@ -41,13 +50,15 @@ def _list_best(memory: Memory, rests: int, start: int, clearing: bool) -> int:
 
 
 @inner
-def list_branches(memory: Memory, weights: Record, stack: Cells, shape: int, is_first: bool) -> int:
+def list_branches(
+    memory: DuelMemory, weights: Record, stack: Cells, shape: int, is_first: bool
+) -> int:
     """List the branches to follow as `best_branches`, and return their number.
 
     For the first piece of a search, that is all of them.
     """
-    sky = ~under(stack)
-    has_open_hole = columns_with(~(stack | sky) & beside(sky)) != 0
+    sky = others(under(stack))
+    has_open_hole = columns_with(others(stack | sky) & beside(sky)) != 0
     tucks = is_first or shape == SPINNER or top_of(stack) > LOW_ROWS or has_open_hole
     rests = list_rests(memory, stack, shape, tucks)
     if is_first or not _try(memory, weights, stack, rests, MOST_HANGING):

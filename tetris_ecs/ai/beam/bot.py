@@ -1,4 +1,4 @@
-"""The bots that play by the beam search. They differ only in their budget and their weights."""
+"""`BeamBot`: plays by the beam search. `hard` and `expert` differ only in budget and weights."""
 
 from collections.abc import Iterator
 
@@ -6,11 +6,9 @@ from tetris_ecs.ai.beam.heuristic import WITHOUT_HOLD, WITHOUT_PREVIEWS, Heurist
 from tetris_ecs.ai.beam.search import BeamSearch
 from tetris_ecs.ai.bot import Bot, Plan
 from tetris_ecs.ai.view import View
-from tetris_ecs.ai.weights import read_weights
-from tetris_ecs.content.files.folders import resources
 from tetris_ecs.rules.action import Action
 
-EXPERT_NODES = 240
+EXPERT_NODES = 240  # As many as keep its slowest moves under a quarter of a second.
 
 
 class BeamBot(Bot):
@@ -40,19 +38,3 @@ class BeamBot(Bot):
             yield beam[0].first if beam else None
             if beam and all(node.first is beam[0].first for node in beam):
                 return  # Looking further could not change the move.
-
-
-class Hard(BeamBot):
-    """A narrow search, by weights that were set by hand."""
-
-    def __init__(self) -> None:
-        super().__init__(Heuristic(), nodes=20)
-
-
-class Expert(BeamBot):
-    """A wide search, by weights that `lab tune` found in self-play."""
-
-    pieces_per_second = 3.0
-
-    def __init__(self) -> None:
-        super().__init__(read_weights(resources() / "weights" / "expert.toml").heuristic)
