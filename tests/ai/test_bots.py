@@ -148,3 +148,9 @@ def test_an_unknown_bot_or_a_malformed_weights_file_is_named(cli, write):
         ("weights.holes = nan", "finite"),
     ):
         assert words in cli("simulate", "--bot", write("w.toml", text), status=1).err
+
+
+@pytest.mark.parametrize("pace", [2, 3.6])
+def test_neither_spins_nor_fractions_of_a_tick_change_a_bots_pace(pace):
+    game = flown(Game(seed=1, fixed_level=True), "hard", 90, pace)
+    assert game.ticks == pytest.approx(90 * 60 / pace, abs=3)

@@ -35,6 +35,7 @@ SLOWEST_PRESS_TICKS = 10
 STILL_TICKS = 2  # A stack that has not changed for so long is at rest.
 LEAST_FALL_TICKS = 60  # A piece needs so long to be thought about and steered.
 LEAST_PRESSING_TICKS = 6  # Enough to hold, turn and shift most pieces.
+PRESSES_AFTER_HOLD = 5  # A guess, since the way is found only once the other piece is in play.
 STAGGER_TICKS = 3  # A lock, the next piece and its search each cost a frame some time.
 MOST_DODGES = 2  # For one piece, or two bots could give way to each other for ever.
 
@@ -200,8 +201,9 @@ class Pilot:
         board = self.board
         if self._piece is not None and self._paced_for != self.locks:
             self._paced_for, self._is_new, self._dodges = self.locks, True, 0
-            self._drop_on = max(self._drop_on, board.ticks - 1) + self._period
-            self._drop_on = min(self._drop_on, board.ticks + self._period)
+            # At most a tick is carried over from a piece that was early or late.
+            was_due = min(max(self._drop_on, board.ticks - 1), board.ticks + self._drop_on % 1)
+            self._drop_on = was_due + self._period
             if self._opening and not self.locks:
                 self._drop_on += self._opening * STAGGER_TICKS % self._period
 
@@ -233,9 +235,7 @@ class Pilot:
             return
         if board.ticks + 1 < max(self._press_on, self._settles_on(plan)):
             return
-        if self._search is not None:  # Its time is up, and the best plan so far is played.
-            left = self._drop_on - board.ticks
-            self._search, self._gap = None, max(1, min(self._gap, left // LEAST_PRESSING_TICKS))
+        self._search = None  # Its time is up, and the best plan so far is played.
         if self.view.sinks and not plan.hold and not board.has_landed(piece):
             return
         if self._path is None:
@@ -245,7 +245,10 @@ class Pilot:
             self.think_again()  # Gravity or a mod has put the place out of reach.
         elif self._path:
             self._tap(action := self._path.pop(0))
-            self._press_on = board.ticks + 1 + (1 if action is Action.SOFT_DROP else self._gap)
+            # It presses faster than usual if that is the only way to keep its pace.
+            presses_left = len(self._path) + (PRESSES_AFTER_HOLD if action is Action.HOLD else 1)
+            gap = min(self._gap, (self._drop_on - board.ticks - 1) // presses_left)
+            self._press_on = board.ticks + 1 + (1 if action is Action.SOFT_DROP else max(1, gap))
             if action is Action.HOLD:
                 self._plan, self._path = plan._replace(hold=False), None
             elif plan.taps:
