@@ -13,6 +13,7 @@ from pathlib import Path
 
 PARTS = (
     "engine",
+    "bots",
     "learning",
     "batches",
     "frames",

@@ -67,8 +67,6 @@ class Hard(BeamBot):
 class Expert(BeamBot):
     """A wide search, by weights that `lab tune` found in self-play."""
 
-    pieces_per_second = 3.0
-
     def __init__(self) -> None:
         super().__init__(read_weights("expert").heuristic)
 

@@ -1,16 +1,15 @@
 """`Tree`: the placements that a search has tried, kept so that the next move need not try them."""
 
-import heapq
 from operator import attrgetter
 from typing import NamedTuple
 
 from tetris_ecs.ai.beam.judging import Judgement, StackJudge
 from tetris_ecs.ai.view import View
+from tetris_ecs.play.search.grid import BitGrid
 from tetris_ecs.play.search.reach import Rest
 
 # Of a later piece's placements, so many that clear rows are followed, and so many that do not.
 MOST_BRANCHES = 4
-MOST_HANGING = 1  # A later piece is never left with more blocks than this over an empty cell.
 
 
 class Branch(NamedTuple):
@@ -55,17 +54,11 @@ class Tree:
     def _best_few(
         self, view: View, stack: int, blocked: int, piece: tuple[str, int]
     ) -> list[Branch]:
-        grid, entry = view.moves.grid, view.moves.entry(stack, *piece)
-        if entry is None:
+        if (entry := view.moves.entry(stack, *piece)) is None:
             return []
         tucks = piece[0] in self.judge.spinners or self.judge.needs_tucks(stack)
         rests = view.rests(stack, *piece, entry, tucks)
-        sensible = [
-            rest
-            for rest in rests
-            if (rest.bits >> grid.stride & ~(stack | rest.bits)).bit_count() <= MOST_HANGING
-            or grid.full_rows(stack | rest.bits)
-        ]
+        sensible = [rest for rest in rests if _is_sensible(self.judge.grid, stack, rest)]
         tried = [self.branch(stack, blocked, rest) for rest in sensible or rests]
         clearing, others = [each for each in tried if each.rows], [e for e in tried if not e.rows]
         return _best(clearing) + _best(others)
@@ -81,5 +74,18 @@ class Tree:
         return Branch(promise, rest, full.bit_count(), stack, blocked, judgement)
 
 
+def _is_sensible(grid: BitGrid, stack: int, rest: Rest) -> bool:
+    """Whether a placement clears a row, covers nothing, or covers one cell as a slot's roof does.
+
+    About half do none of those. They are so seldom the best that a wider beam is worth more.
+    """
+    empty = grid.inside ^ (stack | rest.bits)
+    gaps = rest.bits >> grid.stride & empty
+    if not gaps or grid.full_rows(stack | rest.bits):
+        return True
+    is_shallow = gaps.bit_count() == 1 and not gaps >> grid.stride & empty
+    return is_shallow and bool(grid.beside(gaps) & empty)
+
+
 def _best(branches: list[Branch]) -> list[Branch]:
-    return heapq.nlargest(MOST_BRANCHES, branches, key=attrgetter("promise"))
+    return sorted(branches, key=attrgetter("promise"), reverse=True)[:MOST_BRANCHES]

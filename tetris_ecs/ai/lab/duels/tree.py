@@ -1,6 +1,6 @@
 """The best few placements of a piece on a stack: the same as `ai/beam/tree.py` gives."""
 
-from tetris_ecs.ai.beam.tree import MOST_BRANCHES, MOST_HANGING
+from tetris_ecs.ai.beam.tree import MOST_BRANCHES
 from tetris_ecs.ai.lab.compiling import bit_count, inlined, inner
 from tetris_ecs.ai.lab.duels.cells import (
     Cells,
@@ -17,8 +17,17 @@ from tetris_ecs.ai.lab.duels.records import LOW_ROWS, SPINNER, DuelMemory, Recor
 from tetris_ecs.ai.lab.duels.rests import list_rests, piece_cells
 
 
+@inlined
+def _is_tidy(piece: Cells, empty: Cells) -> bool:
+    gaps = piece >> 1 & empty
+    if not columns_with(gaps):
+        return True
+    is_shallow = count(gaps) == 1 and not columns_with(gaps >> 1 & empty)
+    return is_shallow and columns_with(beside(gaps) & empty) != 0
+
+
 @inner
-def _try(memory: DuelMemory, weights: Record, stack: Cells, rests: int, most_hanging: int) -> int:
+def _try(memory: DuelMemory, weights: Record, stack: Cells, rests: int, tries_all: bool) -> int:
     """Fill in the branch of each sensible rest, and return their number. The others get -1 rows."""
     tables, tried = memory.tables[0], 0
     for number in range(rests):
@@ -26,7 +35,7 @@ def _try(memory: DuelMemory, weights: Record, stack: Cells, rests: int, most_han
         piece = piece_cells(tables, branch.pose, branch.x, branch.y)
         after, branch.rows = stack | piece, -1
         full = full_rows(after)
-        if full or count(piece >> 1 & others(after)) <= most_hanging:
+        if tries_all or full or _is_tidy(piece, others(after)):
             after, branch.rows, tried = without(after, full), bit_count(full), tried + 1
             put_cells(branch.stack, 0, after)
             branch.worth, branch.top, branch.middle_top, branch.slot_rows = judge(
@@ -61,8 +70,8 @@ def list_branches(
     has_open_hole = columns_with(others(stack | sky) & beside(sky)) != 0
     tucks = is_first or shape == SPINNER or top_of(stack) > LOW_ROWS or has_open_hole
     rests = list_rests(memory, stack, shape, tucks)
-    if is_first or not _try(memory, weights, stack, rests, MOST_HANGING):
-        _try(memory, weights, stack, rests, 4)
+    if is_first or not _try(memory, weights, stack, rests, False):
+        _try(memory, weights, stack, rests, True)
     if not is_first:
         return _list_best(memory, rests, _list_best(memory, rests, 0, True), False)
     for number in range(rests):
