@@ -7,10 +7,12 @@ import pytest
 from tests.support import python
 from tetris_ecs import Game
 from tetris_ecs.ai.beam.bot import BeamBot
-from tetris_ecs.ai.beam.heuristic import LOSS, Heuristic
+from tetris_ecs.ai.beam.heuristic import LOSS, WITHOUT_HOLD, Heuristic
 from tetris_ecs.ai.beam.judging import StackJudge
 from tetris_ecs.ai.beam.tree import Tree
+from tetris_ecs.ai.bot import Plan
 from tetris_ecs.ai.roster import Expert, Hard
+from tetris_ecs.ai.threat import Threat
 from tetris_ecs.ai.view import view_of
 from tetris_ecs.engine.board.messages import GarbageArrived
 
@@ -97,6 +99,31 @@ def test_a_move_that_must_lose_later_is_worth_a_loss():
     view = view_of(game)
     first, *_, last = filter(None, Hard().search_for(view).beams(view, 20))
     assert last[0].worth < LOSS / 2 < first[0].worth
+
+
+@pytest.mark.parametrize("rules", ["modern", "party"])
+def test_filling_an_empty_hold_does_not_shorten_the_search(rules):
+    view = view_of(Game(rules, seed=1))
+    search = Hard().search_for(view)
+    for name, rotation, place, hold, *_ in view.starts:
+        only = Plan(hold, view.rests(view.stack, name, rotation, place, tucks=False)[0])
+        assert len([*filter(None, search.beams(view, 20, only))]) == len(view.previews) + 1
+
+
+def test_blocked_rows_add_only_height():
+    view = view_of(Game(board=SLOT))
+    judge, lifted = (
+        StackJudge(view.moves, Heuristic()),
+        Threat(0, 0, 3).lifted(view.moves, view.stack),
+    )
+    low = judge.judge(view.stack)
+    assert judge.judge(lifted) == low._replace(top=low.top + 3, middle_top=low.middle_top + 3)
+
+
+def test_only_the_built_in_bots_change_their_weights_for_rules_with_no_hold():
+    view = view_of(Game("nes"))
+    assert BeamBot(NOTHING).search_for(view).heuristic == NOTHING
+    assert Expert().search_for(view).heuristic == WITHOUT_HOLD
 
 
 def test_a_file_of_search_weights_is_a_bot(cli, write):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tetris_ecs.ai.beam.bot import BeamBot
+from tetris_ecs.ai.beam.bot import BeamBot, BuiltInBeamBot
 from tetris_ecs.ai.beam.heuristic import Heuristic
 from tetris_ecs.ai.bot import Bot
 from tetris_ecs.ai.landing import Landing
@@ -57,14 +57,14 @@ class Normal(Bot):
         )
 
 
-class Hard(BeamBot):
+class Hard(BuiltInBeamBot):
     """A narrow search, by weights that were set by hand."""
 
     def __init__(self) -> None:
         super().__init__(Heuristic(), nodes=20)
 
 
-class Expert(BeamBot):
+class Expert(BuiltInBeamBot):
     """A wide search, by weights that `lab tune` found in self-play."""
 
     def __init__(self) -> None:

@@ -22,10 +22,13 @@ class BeamBot(Bot):
         self._search: BeamSearch | None = None
         self._stack = -1  # That it last thought about.
 
+    def heuristic_for(self, view: View) -> Heuristic:
+        """The weights to play this view's game by."""
+        return self.heuristic
+
     def search_for(self, view: View) -> BeamSearch:
         """The search for this view's game, which is the last one unless the rules have changed."""
-        heuristic = self.heuristic if Action.HOLD in view.moves.actions else WITHOUT_HOLD
-        wanted = view.moves, heuristic if view.previews else WITHOUT_PREVIEWS
+        wanted = view.moves, self.heuristic_for(view)
         if self._search is None or (self._search.moves, self._search.heuristic) != wanted:
             self._search = BeamSearch(*wanted)
         if view.stack != self._stack:
@@ -38,3 +41,12 @@ class BeamBot(Bot):
             yield beam[0].first if beam else None
             if beam and all(node.first is beam[0].first for node in beam):
                 return  # Looking further could not change the move.
+
+
+class BuiltInBeamBot(BeamBot):
+    """A `BeamBot` that has other weights for rules with no hold or no previews."""
+
+    def heuristic_for(self, view: View) -> Heuristic:
+        if not view.previews:
+            return WITHOUT_PREVIEWS
+        return self.heuristic if Action.HOLD in view.moves.actions else WITHOUT_HOLD

@@ -66,7 +66,7 @@ class Heuristic(NamedTuple):
 
 MOST_SPIKE = 8
 
-# Tuning is for `modern`. Without its hold or its previews, every bot of this search uses these.
+# `hard` and `expert` both use these, in rules that lack the hold or the previews of `modern`.
 # With no hold, it cannot save the piece that a well needs, so it keeps the well shallow.
 WITHOUT_HOLD = Heuristic(
     over_quarter=-60, single=-300, double=-500, triple=-700, big_clear=0, back_to_back=600

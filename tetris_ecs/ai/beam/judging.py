@@ -51,6 +51,8 @@ class StackJudge:
         """Judge a stack, as if a spin had been played into each slot that it has."""
         weights, grid = self.heuristic, self.grid
         top, middle_top = grid.top(stack), grid.top(stack & self._middle)
+        if blocked_rows := grid.full_rows(stack):  # They never clear, and only add height.
+            stack = grid.without(stack, blocked_rows)
         worth, slot_rows, skyline = 0, 0, grid.under(stack)
         if (pose := self._pointing_down) is not None:
             slots, notches = self._slots_and_notches(pose, stack, skyline)

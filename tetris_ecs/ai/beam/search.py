@@ -72,7 +72,7 @@ class BeamSearch:
             best = beam[0]
             yield beam
             found = []
-            for parent in beam:
+            for parent in beam if depth <= len(previews) else ():
                 for node, piece in self._next_pieces(parent, previews):
                     for branch in self.tree.branches(view, node.stack, node.blocked, piece):
                         found.append(self._child(view, node, piece[0], branch, depth))
@@ -104,7 +104,12 @@ class BeamSearch:
 
     def _next_pieces(self, node: Node, previews: list[Dealt]) -> Iterator[tuple[Node, Dealt]]:
         """Yield the next piece and the one that hold would bring, each with the node to play it."""
-        if node.threat.is_fatal or node.dealt >= len(previews):
+        if node.threat.is_fatal:
+            return
+        if node.dealt >= len(previews):
+            # Filling the hold has used a preview. That piece comes out now, for one not yet seen.
+            if node.held is not None:
+                yield node._replace(held=None), node.held
             return
         coming, dealt = previews[node.dealt], node.dealt + 1
         yield node._replace(dealt=dealt), coming

@@ -58,7 +58,7 @@ class Tree:
             return []
         tucks = piece[0] in self.judge.spinners or self.judge.needs_tucks(stack)
         rests = view.rests(stack, *piece, entry, tucks)
-        sensible = [rest for rest in rests if _is_sensible(self.judge.grid, stack, rest)]
+        sensible = [rest for rest in rests if _is_sensible(self.judge.grid, stack, blocked, rest)]
         tried = [self.branch(stack, blocked, rest) for rest in sensible or rests]
         clearing, others = [each for each in tried if each.rows], [e for e in tried if not e.rows]
         return _best(clearing) + _best(others)
@@ -74,14 +74,14 @@ class Tree:
         return Branch(promise, rest, full.bit_count(), stack, blocked, judgement)
 
 
-def _is_sensible(grid: BitGrid, stack: int, rest: Rest) -> bool:
+def _is_sensible(grid: BitGrid, stack: int, blocked: int, rest: Rest) -> bool:
     """Whether a placement clears a row, covers nothing, or covers one cell as a slot's roof does.
 
     About half do none of those. They are so seldom the best that a wider beam is worth more.
     """
     empty = grid.inside ^ (stack | rest.bits)
     gaps = rest.bits >> grid.stride & empty
-    if not gaps or grid.full_rows(stack | rest.bits):
+    if not gaps or grid.full_rows(stack ^ blocked | rest.bits):
         return True
     is_shallow = gaps.bit_count() == 1 and not gaps >> grid.stride & empty
     return is_shallow and bool(grid.beside(gaps) & empty)

@@ -117,17 +117,17 @@ def _expand(
     memory: DuelMemory, weights: Record, queue: Record, parent: Record, depth: int, end: int
 ) -> int:
     """Add a node's children at `end`, for the next piece and for hold's. Returns the new end."""
-    if parent.is_fatal or parent.dealt >= KNOWN_PIECES:
+    if parent.is_fatal:
         return end
-    coming = queue[parent.dealt]
+    coming = queue[parent.dealt] if parent.dealt < KNOWN_PIECES else NO_PIECE
     for hold in range(2):
-        shape, held, dealt = coming, parent.held, parent.dealt + 1
+        shape, held, dealt = coming, parent.held, min(parent.dealt + 1, KNOWN_PIECES)
         if hold:
             if held == NO_PIECE and dealt < KNOWN_PIECES:
                 held, dealt = queue[dealt], dealt + 1
             shape, held = held, coming
-            if shape == NO_PIECE or (depth and shape == coming):
-                break
+        if shape == NO_PIECE or (hold and depth and shape == coming):
+            continue
         next_shape = queue[dealt] if dealt < KNOWN_PIECES else NO_PIECE
         for number in range(
             list_branches(memory, weights, cells_at(parent.stack), shape, depth == 0)
