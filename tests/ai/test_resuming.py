@@ -26,6 +26,21 @@ def test_a_resumed_run_plays_only_what_is_left_and_prints_the_same(cli, tmp_path
     assert resumed == cli(*words, "--games", 3).out
 
 
+def test_a_run_with_no_seed_goes_on_with_the_one_that_it_drew(cli, tmp_path, played):
+    words = *DUEL, "--resume", tmp_path / "log", "--games"
+    cli(*words, 1)
+    cli(*words, 2)
+    assert played == [played[0], played[0] + 1]
+
+
+def test_a_replay_that_has_gone_is_made_again(cli, tmp_path, played):
+    words = *DUEL, "--seed", 1, "--games", 2, "--resume", tmp_path / "log", "--replays", tmp_path
+    cli(*words)
+    (tmp_path / "1.replay").unlink()
+    cli(*words)
+    assert (played, (tmp_path / "1.replay").exists()) == ([1, 2, 1], True)
+
+
 def test_a_game_of_other_options_is_not_taken_from_the_log_and_stays_in_it(cli, tmp_path, played):
     words = *DUEL, "--seed", 1, "--games", 1, "--resume", tmp_path / "log"
     for more in ((), ("--pace", 5), ("--size", "8x20"), ("--mod", "tide"), (), ("--mod", "tide")):

@@ -87,6 +87,7 @@ def test_a_policy_that_plays_alone_sees_an_empty_opponent():
     [
         (lambda: gymnasium.make(PLACING, features=["hole"]), "features cannot be 'hole'"),
         (lambda: gymnasium.make(PLACING, features=True), "features cannot be True"),
+        (lambda: gymnasium.make(PLACING, features={"holes", "lines"}), "order matters"),
         (lambda: gymnasium.make(PLACING, features=[]), "Name one feature or more"),
         (lambda: gymnasium.make(PLACING, features=["holes"] * 2), "each once"),
         (lambda: gymnasium.make(PLACING, flat="no"), "Give True or False"),

@@ -13,6 +13,7 @@ from tetris_ecs.ai.jobs.workers import Workers
 from tetris_ecs.ai.outside_pilot import OutsidePilot
 from tetris_ecs.ai.packing import PackedBot, PackedRecipe, pack_bot, pack_recipe
 from tetris_ecs.ai.pilot import Pilot
+from tetris_ecs.content.files.saving import is_there
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.engine.board.state import Tally
 from tetris_ecs.play.game import Game
@@ -69,7 +70,10 @@ def play_all(
     """
     paths = [folder and folder / f"{n}{REPLAY_SUFFIX}" for n in range(1, len(listed) + 1)]
     jobs = list(zip(listed, paths, strict=True))
-    return resumed(log, jobs, lambda due: _play_and_save(recipe, [jobs[n] for n in due], workers))
+    unsaved = [index for index, path in enumerate(paths) if path and not is_there(path)]
+    return resumed(
+        log, jobs, lambda due: _play_and_save(recipe, [jobs[n] for n in due], workers), unsaved
+    )
 
 
 def _play_and_save(

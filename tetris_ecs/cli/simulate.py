@@ -42,8 +42,12 @@ def simulate(
 ) -> None:
     """Let bots play without a window. The games' seeds count up from --seed."""
     from tetris_ecs.ai import tournament
+    from tetris_ecs.ai.jobs.result_log import first_seed
 
     recipe = game.recipe()
+    if resume is not None:
+        logged_seed = first_seed(resume, recipe.setup.seed)
+        recipe = recipe.changed(seed=logged_seed) if game.seed is None else recipe
     if fixed_level:
         recipe = recipe.changed(mode=recipe.setup.mode.model_copy(update={"fixed_level": True}))
     if len(set(bots)) < len(bots):

@@ -242,6 +242,8 @@ class PlacementSeat(AgentSeat):
 
 
 def _chosen_features(features: Iterable[str] | str) -> tuple[str, ...]:
+    if isinstance(features, set | frozenset):  # Its order may be another in the next process.
+        raise TetrisError("features is a set. Give a list, since their order matters.")
     names = as_list(features)
     if not names or len(names_among("features", names, FEATURES)) < len(names):
         raise TetrisError(f"features is {quote(names)}. Name one feature or more, each once.")
