@@ -95,7 +95,8 @@ class LobbyScreen(SpatialScreen):
         placed = in_a_row(self.painter, tabs, Box(page.x, page.y + 56, page.width, 36))
         if self.tab == LADDER:
             tiles, area = rung_tiles(stage), page.trimmed(top=116, bottom=16)
-            shape = grid_shape(area, len(tiles)) if self.is_portrait else (6, 2)
+            in_landscape = (6, 2) if area.width >= 1000 else (4, 3)  # So that each name fits.
+            shape = grid_shape(area, len(tiles)) if self.is_portrait else in_landscape
             return placed | in_a_grid(tiles, area, *shape)
         seats = page.trimmed(top=116, bottom=foot_height(page))
         return placed | self._lay_out_seats(seats) | self._lay_out_game()
