@@ -34,6 +34,7 @@ from tetris_ecs.view.render.components import (
 from tetris_ecs.view.render.figures import board_figures, readings_of
 from tetris_ecs.view.render.frame import Frame
 from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.layout import Layout
 from tetris_ecs.view.render.painter import LARGE, MEDIUM, SMALL, Align, Painter
 from tetris_ecs.view.render.skin import Rgba, Skin
 from tetris_ecs.view.render.turning import turned_cells
@@ -55,6 +56,9 @@ class HudSystem(esper.Processor):
             layout = viewport.layout
             painter.use_layer(entity, layout.zoom)
             _draw_panels(painter, entity, viewport, labels)
+            if labels.name:  # It moves with the board, as the panels do not.
+                place = labels.name, layout.well, layout.area, layout.zoom, layout.caption_y
+                painter.cached((viewport, "name"), place, _name, painter, layout, labels.name)
             if layout.compact or esper.has_component(entity, Bare):
                 continue
             if live := esper.try_component(entity, LiveFigureList):
@@ -90,7 +94,7 @@ def _draw_panels(painter: Painter, entity: int, viewport: Viewport, labels: Labe
     tally, readings = board[Tally], readings_of(entity, board)
     has = esper.has_component
     facts: list[object] = [
-        (layout.left, layout.right, layout.zoom, layout.turns, labels.name, labels.best),
+        (layout.left, layout.right, layout.zoom, layout.turns, labels.best),
         (has(entity, Hidden), has(entity, Waiting), has(entity, Bare)),
         (board.next, board.query(Paint)),
         (tally.score, tally.lines, tally.level, tally.pieces, readings),
@@ -98,6 +102,12 @@ def _draw_panels(painter: Painter, entity: int, viewport: Viewport, labels: Labe
     for player, (hold,) in board.query(Hold):
         facts += hold.used, board.held_by(player), board.piece_of(player)
     painter.cached((viewport, "hud"), facts, _panels, painter, entity, viewport, labels, readings)
+
+
+def _name(painter: Painter, layout: Layout, name: str) -> None:
+    x, y, room = layout.well.mid_x, layout.caption_y, layout.area.width - 8
+    size = SMALL if layout.compact else MEDIUM
+    painter.text(name, x, y, painter.skin.text, size, bold=True, align="centre", room=room)
 
 
 def _draw_clock(painter: Painter, viewport: Viewport) -> None:
@@ -140,12 +150,6 @@ def _panels(
     shown = parts_shown(board)
     has_previews = ScreenPart.NEXT in shown and not hidden
     coming = [*first, *board.next][: board.rules.deal.previews] if has_previews else []
-    if labels.name:
-        x, y, room = layout.well.mid_x, layout.caption_y, layout.area.width - 8
-        size = SMALL if layout.compact else MEDIUM
-        painter.text(
-            labels.name, x, y, painter.skin.text, size, bold=True, align="centre", room=room
-        )
     if layout.compact:
         if layout.right.width > 0 and not hidden:
             _narrow_column(painter, viewport, coming)
