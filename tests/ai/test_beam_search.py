@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import python
 from tetris_ecs import Game
-from tetris_ecs.ai.beam.bot import BeamBot
+from tetris_ecs.ai.beam.bot import NARROW_NODES, BeamBot
 from tetris_ecs.ai.beam.heuristic import LOSS, WITHOUT_HOLD, Heuristic
 from tetris_ecs.ai.beam.judging import StackJudge
 from tetris_ecs.ai.beam.tree import Tree
@@ -99,6 +99,15 @@ def test_a_move_that_must_lose_later_is_worth_a_loss():
     view = view_of(game)
     first, *_, last = filter(None, Hard().search_for(view).beams(view, 20))
     assert last[0].worth < LOSS / 2 < first[0].worth
+
+
+def test_a_search_that_is_cut_short_has_looked_through_every_preview(expansions):
+    game = Game(seed=5, board=SLOT)
+    view, narrow = view_of(game), BeamBot(Expert().heuristic, NARROW_NODES)
+    wanted, work = [*narrow.think(view)][-1], len(expansions)
+    expansions.clear()
+    plans = [plan for plan in Expert().think(view) if plan and len(expansions) <= 2 * work]
+    assert plans[-1] == wanted != plans[0]
 
 
 @pytest.mark.parametrize("rules", ["modern", "party"])

@@ -9,6 +9,7 @@ from tetris_ecs.ai.view import View
 from tetris_ecs.rules.action import Action
 
 EXPERT_NODES = 240  # As many as keep its slowest moves under a quarter of a second.
+NARROW_NODES = 25  # For a first search, in case there is no time for the whole budget.
 
 
 class BeamBot(Bot):
@@ -37,10 +38,21 @@ class BeamBot(Bot):
         return self._search
 
     def think(self, view: View) -> Iterator[Plan | None]:
-        for beam in self.search_for(view).beams(view, self.nodes):
-            yield beam[0].first if beam else None
-            if beam and all(node.first is beam[0].first for node in beam):
-                return  # Looking further could not change the move.
+        """Search narrowly, and then with the whole budget.
+
+        A narrow look at all the previews chooses far better than a wide look at the first. The tree
+        keeps that work, so the second search does not do it again.
+        """
+        search, is_first = self.search_for(view), True
+        for nodes in sorted({min(NARROW_NODES, self.nodes), self.nodes}):
+            plan = None
+            for beam in search.beams(view, nodes):
+                plan = beam[0].first if beam else plan
+                yield plan if is_first else None
+                if beam and all(node.first is plan for node in beam):
+                    break  # Looking further could not change the move.
+            is_first = False
+            yield plan
 
 
 class BuiltInBeamBot(BeamBot):
