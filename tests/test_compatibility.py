@@ -14,6 +14,7 @@ from tests.support import DATA, python
 from tests.user import User, at_title, playing
 from tetris_ecs import Game, Handling
 from tetris_ecs.ai.lab.training import TrainingCheckpoint
+from tetris_ecs.ai.lab.tuning import TuningCheckpoint
 from tetris_ecs.ai.weights import read_weights
 from tetris_ecs.app.editor.model.recovery import left_behind
 from tetris_ecs.content.campaigns import load_campaign
@@ -80,6 +81,16 @@ def test_a_share_code_weights_a_checkpoint_and_a_match_open(cli):
     assert read_weights(STORED / "weights.toml").weights["diversity"] == 1.27
     assert len(TrainingCheckpoint.from_folder(STORED / "training").curve) == 2
     assert "play as recorded" in cli("replay", STORED / "match.replay", "--verify").out
+
+
+def test_a_tuning_run_and_a_log_of_results_open(cli, tmp_path):
+    checkpoint = TuningCheckpoint.from_folder(STORED / "tuning")
+    weights = read_weights(STORED / "tuning" / "weights.toml")
+    assert (checkpoint.trials, checkpoint.tables()) == (10_000, {"search": weights.search})
+    log = shutil.copyfile(STORED / "results.jsonl", tmp_path / "log")
+    words = "simulate", "--bot", "easy", "--games", 1, "--pieces", 5, "--json", "--resume", log
+    assert '"seed": 7' in cli(*words).out
+    assert log.read_bytes().startswith((STORED / "results.jsonl").read_bytes())
 
 
 def test_the_settings_open_whole(old_home):
