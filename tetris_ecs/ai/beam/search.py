@@ -14,7 +14,7 @@ from tetris_ecs.play.search.moves import Moves
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.scores import Clear, Spin, attack_for
 
-MOST_PREVIEWS = 5  # That it looks through. A narrower beam through more would be weaker.
+MOST_PREVIEWS = 5  # That it looks through. Each further one would narrow the beam.
 USUAL_COLUMNS = 10  # A wider board has more placements to try, so its beam is narrower.
 
 Dealt = tuple[str, int]  # A piece's name, and the rotation in which it enters.
@@ -53,7 +53,7 @@ class BeamSearch:
     ) -> Iterator[list[Node] | None]:
         """Yield the best nodes after each piece, the best first, and Nones to allow a pause.
 
-        It expands at most about so many `nodes`, and with 0 it looks at the first piece alone. If
+        It expands at most so many `nodes`, and with 0 it looks at the first piece alone. If
         `only` is given, no other first move is tried.
         """
         previews = view.previews[: MOST_PREVIEWS if nodes else 0]
@@ -91,15 +91,11 @@ class BeamSearch:
                 rests = view.rests(stack, name, rotation, place, tucks=True)
             else:
                 rests = [only.rest] if only.hold == hold else []
+            branches = [self.tree.branch(stack, blocked, rest) for rest in rests]
+            children = [self._child(view, node, name, branch, 0) for branch in branches]
             yield [
-                self._child(
-                    view,
-                    node._replace(first=Plan(hold, rest)),
-                    name,
-                    self.tree.branch(stack, blocked, rest),
-                    0,
-                )
-                for rest in rests
+                child._replace(first=Plan(hold, rest))
+                for child, rest in zip(children, rests, strict=True)
             ]
 
     def _next_pieces(self, node: Node, previews: list[Dealt]) -> Iterator[tuple[Node, Dealt]]:
@@ -128,10 +124,8 @@ class BeamSearch:
             clear = Clear(rows, rest.spin, perfect=not stack and not threat.risen)
             clear, in_a_row, combo = clear.counted(rules.score, run, node.combo)
             attack, run = attack_for(rules.attack, clear), in_a_row > 0
-            earned += attack * (
-                ROW + weights.delay * depth + weights.spike * min(attack, MOST_SPIKE)
-            )
-            earned += self._clear_worth(clear)
+            row_worth = ROW + weights.delay * depth + weights.spike * min(attack, MOST_SPIKE)
+            earned += attack * row_worth + self._clear_worth(clear)
         if name in judge.spinners and not (rows and rest.spin is Spin.FULL):
             earned += weights.wasted_spinner
         if threat.waiting:
@@ -181,9 +175,8 @@ def _best_distinct(nodes: list[Node], width: int) -> list[Node]:
     best: dict[object, Node] = {}
     for node in sorted(nodes, key=attrgetter("worth"), reverse=True):
         garbage = node.threat.waiting, node.threat.risen
-        best.setdefault(
-            (node.stack, node.dealt, node.held, node.back_to_back, node.combo, garbage), node
-        )
+        position = node.stack, node.dealt, node.held, node.back_to_back, node.combo, garbage
+        best.setdefault(position, node)
         if len(best) == width:
             break
     return list(best.values())
