@@ -36,6 +36,7 @@ ENDLESS, MINUTE_FRAMES = "endless:fixed_level=true", 3600
 
 STAGE = Stage(WINDOW.ctx)
 STAGE.change(countdown_seconds=0)
+STAGE.save()  # Or a frame that is measured would.
 
 
 def _timed(draw: Callable[[], object]) -> float:
