@@ -79,15 +79,21 @@ class JoinCard(Widget):
     def placed_in(self, card: Box) -> Placed:
         placed: Placed = {self: card}
         for place, button in enumerate(self.buttons):
-            placed[button] = Box(card.mid_x - 66, card.y + 208 + 48 * place, 132, 40)
+            placed[button] = Box(card.mid_x - 66, self._buttons_y(card) + 48 * place, 132, 40)
         return placed
+
+    def _buttons_y(self, card: Box) -> float:
+        """The top of the buttons. They and the words move up if the card is short."""
+        return min(card.y + 208, card.bottom - 8 - 48 * len(self.buttons))
 
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
         painter, skin = stage.painter, stage.painter.skin
         painter.outline(box, faded(skin.quiet, 0.4), 12)
-        painter.text("+", box.mid_x, box.y + 104, skin.accent, 2 * LARGE, align="centre")
+        y = self._buttons_y(box)
+        if y - box.y >= 136:  # There is room for it.
+            painter.text("+", box.mid_x, y - 104, skin.accent, 2 * LARGE, align="centre")
         for place, line in enumerate(self.lines):
-            painter.text(line, box.mid_x, box.y + 160 + 22 * place, skin.text, align="centre")
+            painter.text(line, box.mid_x, y - 48 + 22 * place, skin.text, align="centre")
 
 
 class SeatRow:
