@@ -62,7 +62,7 @@ def test_the_medals_the_puzzles_the_ladder_and_the_lesson_stay(player):
     (tile := PuzzleTile(player.stage, [PUZZLES.find("loose")], 0)).load()
     assert tile.note == "Solved with help"
     player.visit("Together")
-    assert "3 of 10 beaten" in player.texts
+    assert "3 of 12 beaten" in player.texts
     player.visit("Learn")
     assert "Done" in player.texts
     player.stage.switch_profile(BO)

@@ -83,3 +83,13 @@ def test_the_bots_own_game_of_pairs_has_no_mistakes(tmp_path):
         pilot.play()
         game.tick()
     assert reviewed(game, tmp_path / "game.replay").mistakes == []
+
+
+@pytest.mark.slow
+def test_whoever_follows_the_hint_makes_no_mistake(tmp_path):
+    game = Game(seed=2)
+    pilot = Pilot(game, "expert", pace=10)
+    while game.pieces < 20:
+        pilot.play()
+        game.tick()
+    assert reviewed(game, tmp_path / "game.replay").mistakes == []

@@ -52,7 +52,7 @@ def test_a_tidy_placement_is_a_mistake_only_if_it_lets_lethal_garbage_in(tmp_pat
 
 def test_an_ugly_clear_is_no_mistake_if_it_is_the_way_to_survive(tmp_path):
     [mistake] = mistakes_in(one_piece("SOIJLTZ", OVER_THE_WELL, 0), tmp_path)
-    assert mistake.words == "The piece left 12 more holes."
+    assert mistake.words == "The piece left 11 more holes."
     game = one_piece("SOIJLTZ", OVER_THE_WELL, 8)
     assert (game.lines, game.over, mistakes_in(game, tmp_path)) == (1, False, [])
 
@@ -71,7 +71,7 @@ def test_the_verdict_does_not_depend_on_a_gap_that_could_not_be_seen(tmp_path):
 
 def test_garbage_that_came_too_late_to_act_on_is_not_counted(tmp_path):
     [mistake] = mistakes_in(one_piece("ILJOSZT", TO_THE_LEFT, 3, after=5), tmp_path)
-    assert (mistake.step, mistake.words) == (0, "There was a clear of 4 rows.")
+    assert (mistake.step, mistake.words) == (0, "The piece left a worse stack for the next pieces.")
 
 
 def test_a_piece_is_judged_though_rows_rose_while_it_fell(tmp_path, write):

@@ -2,6 +2,7 @@
 
 import heapq
 import math
+import statistics
 from collections.abc import Generator, Iterable, Iterator
 from typing import NamedTuple
 
@@ -27,7 +28,7 @@ from tetris_ecs.rules.cells import Cells
 
 MOST_MISTAKES = 5
 MOST_CANDIDATES = 15  # This many of the worst at a glance are searched through the previews.
-NODES = 100  # For each of those searches. A player is waiting for thirty of them.
+NODES = 60  # For following one placement. The bot's own choice is made with its whole budget.
 LEAST_COST = 1.5  # In rows of attack, which is what the bot counts in.
 MOST_COST = 50  # So that the last moves of a lost game are not infinitely worse than the rest.
 LEAST_BETTER = 3  # By a mod's judge, so many placements must be better than a mistake.
@@ -141,19 +142,33 @@ class Review:
     def _cost(
         self, candidate: _Candidate, nodes: int
     ) -> Generator[None, None, tuple[float, Plan | None]]:
-        """How much worse the bot rates this placement than its own choice, and that choice."""
-        best = yield from self._search(candidate, None, nodes)
-        if best is None or best.first is None or best.first.rest.bits == candidate.played.rest.bits:
+        """How much worse the bot rates this placement than its own choice, and that choice.
+
+        It is the mean of the difference after each piece. A placement that only several pieces of
+        the bot's own play could repair is still a mistake for a person.
+        """
+        choice = None
+        for plan in self._bot.think(candidate.view) if nodes else self._at_a_glance(candidate):
+            choice = plan or choice
+            yield None
+        if choice is None or choice.rest.bits == candidate.played.rest.bits:
             return 0, None
+        better = yield from self._search(candidate, choice, nodes)
         own = yield from self._search(candidate, candidate.played, nodes)
-        return (0 if own is None else min(MOST_COST, (best.worth - own.worth) / ROW)), best.first
+        gaps = [one.worth - other.worth for one, other in zip(better, own, strict=False)]
+        return min(MOST_COST, statistics.fmean(gaps or [0]) / ROW), choice
+
+    def _at_a_glance(self, candidate: _Candidate) -> Iterator[Plan | None]:
+        for beam in self._bot.search_for(candidate.view).beams(candidate.view, 0):
+            yield beam[0].first if beam else None
 
     def _search(
-        self, candidate: _Candidate, only: Plan | None, nodes: int
-    ) -> Generator[None, None, Node | None]:
-        best = None
+        self, candidate: _Candidate, only: Plan, nodes: int
+    ) -> Generator[None, None, list[Node]]:
+        """The best node after each piece, if this placement is the first."""
+        best = []
         for beam in self._bot.search_for(candidate.view).beams(candidate.view, nodes, only):
-            best = beam[0] if beam else best
+            best += beam[:1] if beam else []
             yield None
         return best
 
