@@ -8,6 +8,15 @@ from tetris_ecs.play.coaching import can_be_reviewed, tip_for
 from tetris_ecs.play.playback import Playback
 
 
+def played_by(bot, seed, pieces):
+    game = Game(seed=seed)
+    pilot = Pilot(game, bot, pace=10)
+    while game.pieces < pieces:
+        pilot.play()
+        game.tick()
+    return game
+
+
 def reviewed(game, path):
     game.save_replay(path)
     review = Review(Playback(path))
@@ -17,11 +26,7 @@ def reviewed(game, path):
 
 
 def test_the_one_blunder_of_a_good_game_is_its_worst_mark(tmp_path):
-    game = Game(seed=4)
-    pilot = Pilot(game, "hard", pace=10)
-    while game.pieces < 8:
-        pilot.play()
-        game.tick()
+    game = played_by("hard", seed=4, pieces=8)
     # The place that covers the most empty cells.
     rows = game.rows()[::-1]
     blunder = max(
@@ -87,9 +92,5 @@ def test_the_bots_own_game_of_pairs_has_no_mistakes(tmp_path):
 
 @pytest.mark.slow
 def test_whoever_follows_the_hint_makes_no_mistake(tmp_path):
-    game = Game(seed=2)
-    pilot = Pilot(game, "expert", pace=10)
-    while game.pieces < 20:
-        pilot.play()
-        game.tick()
+    game = played_by("expert", seed=2, pieces=20)
     assert reviewed(game, tmp_path / "game.replay").mistakes == []
