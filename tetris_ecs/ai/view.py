@@ -33,6 +33,7 @@ class View(NamedTuple):
     difficult_in_a_row: int
     clears_in_a_row: int
     claimed: int  # The cells where the other players' pieces would land.
+    has_partners: bool  # They share the board, and take some of the previews.
 
     def rests(
         self,
@@ -75,6 +76,7 @@ def view_of(game: Game, player: int = 0, locks_on: float = math.inf) -> View:
         difficult_in_a_row=tally.difficult_in_a_row,
         clears_in_a_row=tally.clears_in_a_row,
         claimed=claimed_cells(game, player, moves),
+        has_partners=len(board.players) > 1,
     )
 
 

@@ -56,9 +56,9 @@ class BeamBot(Bot):
 
 
 class BuiltInBeamBot(BeamBot):
-    """A `BeamBot` that has other weights for rules with no hold or no previews."""
+    """A `BeamBot` that has other weights for games with no hold, or no previews of its own."""
 
     def heuristic_for(self, view: View) -> Heuristic:
-        if not view.previews:
+        if view.has_partners or not view.previews:
             return WITHOUT_PREVIEWS
         return self.heuristic if Action.HOLD in view.moves.actions else WITHOUT_HOLD

@@ -71,7 +71,7 @@ MOST_SPIKE = 8
 WITHOUT_HOLD = Heuristic(
     over_quarter=-60, single=-300, double=-500, triple=-700, big_clear=0, back_to_back=600
 )
-# With no previews, it cannot count on the piece that a well is waiting for.
+# With no previews, or with partners who take them, it cannot count on the piece that a well needs.
 WITHOUT_PREVIEWS = Heuristic(
     ready_row=-200,
     extra_ready_row=-200,
