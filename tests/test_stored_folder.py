@@ -68,7 +68,7 @@ def test_the_medals_the_puzzles_the_ladder_and_the_lesson_stay(player):
     player.stage.switch_profile(BO)
     assert (medals_in(player, "course"), medals_in(player, "1-first-moves")[0]) == ([3, -1], -1)
     player.visit("Together")
-    assert "1 of 10 beaten" in player.texts
+    assert "1 of 12 beaten" in player.texts
 
 
 def test_the_saved_states_stay(player):
