@@ -91,7 +91,7 @@ def test_the_results_name_a_new_medal_and_the_next(user):
 )
 def test_only_the_game_as_it_was_made_has_medals(user, options, marks):
     screen = playing(user, mode="marathon", **options)
-    assert len(Report(screen.game, screen.finish(), []).medal_marks) == marks
+    assert len(Report(screen.game, screen.finish(), [], set()).medal_marks) == marks
 
 
 def test_the_worst_fault_is_named_with_its_shortest_way_and_drilled_under_the_same_rules(user):

@@ -11,7 +11,6 @@ from tetris_ecs.engine.board.watching import Reading
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.pace import Split, course_in, course_of, speeds_of, splits_of
 from tetris_ecs.play.score_records import assistance_of
-from tetris_ecs.play.shown import parts_shown
 from tetris_ecs.play.stored.records import Record
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.rules.cells import Cells
@@ -51,8 +50,10 @@ def solution_of(game: Game) -> list[tuple[str, Cells]]:
 class Report:
     """The words and numbers of a game's results. `readings` are the figures of its mods."""
 
-    def __init__(self, game: Game, outcome: Outcome, readings: list[Reading]) -> None:
-        self.game, self._readings, self.shown = game, readings, parts_shown(game)
+    def __init__(
+        self, game: Game, outcome: Outcome, readings: list[Reading], shown: set[ScreenPart]
+    ) -> None:
+        self.game, self._readings, self.shown = game, readings, shown
         self._record, self._best = outcome.record or outcome.wanted, outcome.best_before
         board, record, best = game.board, self._record, self._best
         mode, rate = board.setup.mode, board.ticks_per_second

@@ -12,6 +12,7 @@ from tetris_ecs.app.screens.solo.daily import copy_result, day_of
 from tetris_ecs.app.screens.solo.outcome import Outcome
 from tetris_ecs.app.screens.solo.play import PlayScreen
 from tetris_ecs.app.screens.solo.report import Report
+from tetris_ecs.app.screens.solo.tip_card import draw_tip
 from tetris_ecs.app.ui.controls import RESTART, UNDO
 from tetris_ecs.app.ui.grid import Placed
 from tetris_ecs.app.ui.inputs import TextField, Toggle
@@ -47,7 +48,8 @@ class ResultsScreen(SpatialScreen):
         self.play, self.outcome, self.theme = play, outcome, play.theme
         self.leading_board = play.leading_board
         self.mods = [mod for mod, _ in play.recipe.mods]
-        game, shown = play.game, parts_shown(play.game)
+        game = play.game
+        self._shown = shown = parts_shown(game)
         self.tip = tip_for(game) if ScreenPart.COACH in shown else None
         self.review: Review | None = None
         self._wants_review = (
@@ -62,7 +64,7 @@ class ResultsScreen(SpatialScreen):
 
     def _read(self) -> None:
         self._record = self.outcome.record
-        self.report = Report(self.play.game, self.outcome, self._readings)
+        self.report = Report(self.play.game, self.outcome, self._readings, self._shown)
         self.refresh()
 
     def _parts(self) -> tuple[Box, Box, Box, Box]:
@@ -186,13 +188,7 @@ class ResultsScreen(SpatialScreen):
         result_cards.draw_details(painter, details, report)
         draw_figures(painter, right._replace(height=104), report.figures)
         top, bottom = 116 if report.figures else 0, 0 if self.tip is None else _TIP_HEIGHT + 12
-        graph = right.trimmed(top=top, bottom=bottom)
-        if report.solution:
-            result_cards.draw_solution(painter, graph, report)
-        elif ScreenPart.PPS in report.shown:
-            result_cards.draw_pace(painter, graph, report)
-        else:
-            result_cards.draw_last_board(painter, graph, report)
+        result_cards.draw_main_card(painter, right.trimmed(top=top, bottom=bottom), report)
         if self.tip is not None:
             box = right.trimmed(top=right.height - _TIP_HEIGHT)
-            result_cards.draw_tip(self.stage, box, report, self.tip, _DRILL_WIDTH)
+            draw_tip(self.stage, box, report.game.board, self.tip, _DRILL_WIDTH)

@@ -1,0 +1,44 @@
+"""The coach's card on the results screen."""
+
+import functools
+import itertools
+
+from tetris_ecs.app.ui.legend import draw_cap
+from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.tiles import draw_label
+from tetris_ecs.app.ui.widgets import PADDING
+from tetris_ecs.engine.board.board import Board
+from tetris_ecs.play.coaching import Tip
+from tetris_ecs.rules.action import Action
+from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.hud import draw_shape, shape_look
+from tetris_ecs.view.render.painter import MEDIUM, SMALL
+
+_HELD = "to the wall"
+_TURNS = {Action.ROTATE_CW: "turn", Action.ROTATE_CCW: "turn back"}
+
+
+def draw_tip(stage: Stage, box: Box, board: Board, tip: Tip, button_width: float) -> None:
+    """Draw the one thing to work on, and leave room for the screen's button."""
+    painter, skin, inner = stage.painter, stage.painter.skin, box.inset(PADDING)
+    painter.card(box)
+    if tip.cells:
+        look = shape_look(skin, board, tip.name)
+        draw_shape(painter, tip.cells, inner._replace(width=72), 22, look)
+        inner = inner.trimmed(left=88)
+    draw_label(painter, "What to practise", inner.x, box.y + 26)
+    size = MEDIUM if painter.measure(tip.words, MEDIUM) <= inner.width else SMALL
+    painter.text(tip.words, inner.x, box.y + 58, skin.text, size, room=inner.width)
+    x, y, end = inner.x, box.bottom - 30, inner.right - button_width - 8
+    if not tip.way:
+        painter.paragraph(tip.more, Box(x, y - 18, end - x, 40), skin.quiet)
+        return
+    label = functools.partial(stage.controls.label, pad=stage.using_pad)
+    steps = [(label(key), _HELD if held else _TURNS.get(key, "tap")) for key, held in tip.way]
+    x += painter.text("Shortest:", x, y, skin.quiet) + 10
+    for (key, word), run in itertools.groupby(steps):
+        count = len(list(run))
+        x = draw_cap(painter, key, x, y).right + 6
+        x += painter.text(f"{word} ×{count}" if count > 1 else word, x, y, skin.quiet) + 12
+        if x > end - 64:
+            break
