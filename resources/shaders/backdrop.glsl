@@ -25,15 +25,25 @@ float chance(int number, int salt) {
     return float(bits >> 8) / 16777216.0;
 }
 
-// The colour, darkened or lightened if lettering could not be read on it.
-vec3 our_readable_color(vec3 wanted) {
-    wanted = clamp(wanted, 0.0, 1.0);
-    // sRGB's curve as a cubic, since software OpenGL is slow at powers.
-    vec3 light = wanted * (wanted * (wanted * 0.305306 + 0.682171) + 0.012523);
-    float luminance = dot(light, vec3(0.2126, 0.7152, 0.0722));
-    if (luminance >= our_readable.x && luminance <= our_readable.y) return wanted;
-    if (luminance > our_readable.y) light *= our_readable.y / luminance;
-    else light = mix(light, vec3(1.0), (our_readable.x - luminance) / (1.0 - luminance));
+// sRGB's curve and its inverse, with no powers, since software OpenGL is slow at those.
+vec3 our_light_of(vec3 color) {
+    return color * (color * (color * 0.305306 + 0.682171) + 0.012523);
+}
+
+vec3 our_color_of(vec3 light) {
     vec3 root = sqrt(light), fourth_root = sqrt(root);
     return max(0.662003 * root + 0.684122 * fourth_root - 0.323584 * sqrt(fourth_root) - 0.022541 * light, 0.0);
+}
+
+// The colour, darkened or lightened until its luminance is within these limits. With a `knee` under
+// 1, the darkening sets in gently from that share of the upper limit, so highlights keep their shape.
+vec3 our_color_within(vec3 wanted, vec2 limits, float knee) {
+    wanted = clamp(wanted, 0.0, 1.0);
+    vec3 light = our_light_of(wanted);
+    float luminance = dot(light, vec3(0.2126, 0.7152, 0.0722));
+    float start = max(limits.x, knee * limits.y), room = limits.y - start, over = luminance - start;
+    if (luminance >= limits.x && over <= 0.0) return wanted;
+    if (over > 0.0) light *= (start + room * over / (room + over)) / luminance;
+    else light = mix(light, vec3(1.0), (limits.x - luminance) / (1.0 - luminance));
+    return our_color_of(light);
 }

@@ -1,13 +1,23 @@
 // How one block is shaded, for the stack and for loose blocks alike. Colours out are premultiplied.
 
-uniform int style;      // SMOOTH, PIXEL or PATTERN
+// Set as it is compiled, since software OpenGL would work out every style for each pixel.
+#define STYLE 0
+
 uniform vec3 ink;       // The theme's text colour, for outlines.
 uniform vec3 edge_ink;  // Round pixel blocks.
 uniform vec3 paper;     // The theme's well colour.
 
-const int SMOOTH = 0;
-const int PIXEL = 1;
-const int PATTERN = 2;
+#define SMOOTH 0
+#define PIXEL 1
+#define PATTERN 2
+#define LANTERN 3
+#define STONE 4
+#define PEARL 5
+#define GLASS 6
+#define GEM 7
+#define EMBER 8
+#define NEON 9
+#define STAR 10
 
 const int NO_GHOST = 0, OUTLINE_GHOST = 1, SOLID_GHOST = 2;
 
@@ -72,10 +82,12 @@ float mark(vec2 c, int pattern) {
     }
 }
 
+vec4 finished_block(vec2 p, int mask, vec3 fill, float pixel);   // In finishes.glsl.
+
 // pixel is the size of one screen pixel, in cells.
 vec4 shade_block(vec2 p, int mask, int pattern, vec4 color, float pixel, int ghost) {
     vec3 fill = color.rgb;
-    if (style == PIXEL && pixel < 0.125) {
+    if (STYLE == PIXEL && pixel < 0.125) {
         p = (floor(p * 8.0) + 0.5) / 8.0;
         bool edge = outline(p, mask, 0.0, 0.0).z < 0.125;
         if (ghost == SOLID_GHOST) return vec4(fill, 1.0) * color.a;
@@ -91,12 +103,15 @@ vec4 shade_block(vec2 p, int mask, int pattern, vec4 color, float pixel, int gho
     if (ghost == SOLID_GHOST) return vec4(fill, 1.0) * cover;
     if (ghost == OUTLINE_GHOST) {
         float rim = clamp((max(0.07, pixel) - edge.z) / pixel + 0.5, 0.0, 1.0);
-        return vec4(style == PATTERN ? ink : fill, 1.0) * cover * mix(style == PATTERN ? 0.0 : 0.13, 0.95, rim);
+        return vec4(STYLE == PATTERN ? ink : fill, 1.0) * cover * mix(STYLE == PATTERN ? 0.0 : 0.13, 0.95, rim);
     }
-    if (style == PATTERN) {
+    if (STYLE == PATTERN) {
         vec3 spot = dot(fill, vec3(0.3, 0.59, 0.11)) > 0.42 ? vec3(0.0) : vec3(1.0);
         fill = mix(fill, spot, clamp(mark(p - 0.5, pattern) / pixel + 0.5, 0.0, 1.0) * detail);
         return vec4(fill, 1.0) * cover;
+    }
+    if (STYLE > PATTERN && detail == 1.0 && pattern != BLOCKED_PATTERN) {
+        return finished_block(p, mask, fill, pixel) * color.a;
     }
     float bevel = (1.0 - smoothstep(0.05, 0.11, edge.z)) * detail;
     float light = dot(edge.xy, vec2(-0.45, -0.89));

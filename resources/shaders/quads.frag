@@ -2,6 +2,7 @@
 // Everything but the stack. Output is premultiplied, so a colour with no alpha adds light.
 
 #include :tetris-ecs-shaders:block.glsl
+#include :tetris-ecs-shaders:finishes.glsl
 
 // 1 only while blocks have pictures. Software OpenGL would read their atlas for every pixel.
 #define TILES 0

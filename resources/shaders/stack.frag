@@ -3,6 +3,7 @@
 // colour and opacity, then join mask and pattern. Its first row is the floor.
 
 #include :tetris-ecs-shaders:block.glsl
+#include :tetris-ecs-shaders:finishes.glsl
 #include :tetris-ecs-shaders:turn.glsl
 
 // Set as it is compiled, since software OpenGL would work out every style for each pixel.
@@ -46,7 +47,7 @@ void main() {
         ivec2 how = ivec2(texelFetch(stack, place + ivec2(1, 0), 0).rg * 255.0 + 0.5);
         // It is shaded as the screen has it, so that light comes from above on any floor.
         vec4 block = shade_block(turned(p, turns), how.x, how.y, color, pixel, NO_GHOST);
-        vec3 grey = style == SMOOTH ? vec3(dot(block.rgb, vec3(0.3, 0.5, 0.2))) : block.rgb;
+        vec3 grey = STYLE == PIXEL || STYLE == PATTERN ? block.rgb : vec3(dot(block.rgb, vec3(0.3, 0.5, 0.2)));
         block.rgb = mix(block.rgb, mix(grey, paper * block.a, 0.72), faded);
         block *= visible ? 1.0 : 0.55;
         result = block + result * (1.0 - block.a);

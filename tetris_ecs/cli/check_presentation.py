@@ -44,7 +44,7 @@ def compiled(path: Path) -> list[str]:
         context = hidden_context()
     except TetrisError as error:
         return [f"Note: the backdrop was not compiled. {error}"]
-    from tetris_ecs.view.render.backdrop import compile_backdrop
+    from tetris_ecs.view.render.backdrop_shader import compile_backdrop
 
     compile_backdrop(context, backdrop)
     return []

@@ -14,6 +14,7 @@ MOST_QUADS = 10_000
 
 _ABOUT = re.compile(r"\s*//(.*)")
 _QUADS = re.compile(r"^[ \t]*#define[ \t]+QUADS[ \t]+(\d+)\b", re.MULTILINE)
+_SCENERY = re.compile(r"^[ \t]*#define[ \t]+SCENERY\b", re.MULTILINE)
 _PAINT = re.compile(r"\bvec3\s+paint\s*\(")
 
 
@@ -25,6 +26,7 @@ class Backdrop(NamedTuple):
     path: Path
     source: str
     quads: int | None  # None if it paints every pixel.
+    is_scenery: bool  # It answers to play, and may be bright where there is no lettering.
 
 
 def load_backdrop(named: Named) -> Backdrop:
@@ -43,4 +45,5 @@ def load_backdrop(named: Named) -> Backdrop:
     if quads and quads > MOST_QUADS:
         raise TetrisError(f"{path}: QUADS is past the limit of {MOST_QUADS:,}.")
     title = path.stem[:1].upper() + path.stem[1:60]
-    return Backdrop(title, about[1].strip()[:200] if about else "", path, source, quads)
+    words = about[1].strip()[:200] if about else ""
+    return Backdrop(title, words, path, source, quads, bool(_SCENERY.search(source)))

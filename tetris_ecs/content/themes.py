@@ -18,6 +18,20 @@ from tetris_ecs.rules.table import Name, OneOrMore, Prose, Table, Word, explaine
 DEFAULT_THEME = "default"
 LEAST_CONTRAST = 3  # WCAG's, for large lettering.
 
+# In the order of their numbers in block.glsl.
+BlockStyle = Literal[
+    "smooth",
+    "pixel",
+    "pattern",
+    "lantern",
+    "stone",
+    "pearl",
+    "glass",
+    "gem",
+    "ember",
+    "neon",
+    "star",
+]
 # These two are the player's choice, whatever the theme.
 Ghost = Literal["outline", "solid", "off"]
 Grid = Literal["lines", "dots", "columns", "off"]
@@ -41,9 +55,7 @@ class Theme(Table):
 
     name: Name = explained(..., "Its title in the menus. Without it, the file's name")
     about: Prose = explained("", "A line about it, for the menus")
-    blocks: Annotated[Literal["smooth", "pixel", "pattern"], Word] = explained(
-        "smooth", "How blocks are drawn: `smooth`, `pixel` or `pattern`"
-    )
+    blocks: Annotated[BlockStyle, Word] = explained("smooth", "How blocks are drawn")
     backdrop: Prose = explained(NO_BACKDROP, "A picture that moves behind everything")
     colors: Palette
     shape_colors: Annotated[tuple[Color, ...], Field(max_length=256), OneOrMore] = explained(
@@ -54,6 +66,11 @@ class Theme(Table):
     edge_color: Color | None = explained(
         None, "The border of `pixel` blocks. Without it, they are bordered in `text`"
     )
+
+    @property
+    def is_high_contrast(self) -> bool:
+        """Whether it is for players who cannot go by colour. No game takes such a theme away."""
+        return self.blocks == "pattern"
 
 
 def load_theme(named: Named) -> Theme:

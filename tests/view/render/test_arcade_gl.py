@@ -62,7 +62,7 @@ def picture_of_a_game(user, **options):
 def test_shaders_load_from_a_folder_with_spaces_and_accents(user, tmp_path, monkeypatch):
     usual, folder = picture_of_a_game(user), tmp_path / "Zoë's jeux vidéo"
     shutil.copytree(resources() / "shaders", folder / "shaders")
-    monkeypatch.setattr("tetris_ecs.view.render.passes.resources", lambda: folder)
+    monkeypatch.setattr("tetris_ecs.view.render.programs.resources", lambda: folder)
     monkeypatch.setitem(arcade.resources.handles, "tetris-ecs-shaders", [])
     other = User(user.context)
     assert picture_of_a_game(other) == usual

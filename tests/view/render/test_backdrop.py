@@ -10,7 +10,7 @@ from tests.user import near, playing
 from tetris_ecs.content.backdrops import load_backdrop
 from tetris_ecs.content.themes import load_theme
 from tetris_ecs.rules.color import contrast
-from tetris_ecs.view.render.backdrop import fault_words
+from tetris_ecs.view.render.backdrop_shader import fault_words
 
 BROKEN = "// Wrong, é.\n\nvec3 paint(vec2 at) {\n    return nothing;\n}\n"
 EXAMPLES = re.findall(

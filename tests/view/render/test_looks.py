@@ -20,7 +20,7 @@ from tetris_ecs.content.themes import (
 )
 from tetris_ecs.play.stored.score_tables import score_table_of
 from tetris_ecs.rules.color import contrast
-from tetris_ecs.view.render.backdrop import Moment
+from tetris_ecs.view.render.backdrop_shader import Moment
 from tetris_ecs.view.render.skin import Skin
 
 LOOKS = ["looks.console", "looks.nebula", "looks.dunes"]

@@ -77,6 +77,7 @@ class Window(arcade.Window):
         self.push_handlers(self._input)
         self.desktop = system(self)
         self.stage.clipboard = DesktopClipboard(self.desktop)
+        self.stage.painter.backdrops.adapts = True
         self.stage.open_folder = open_folder
         self.stage.bot_workers = BotWorkers(workers_for_a_window())
         self._seconds = self._poll_in = 0.0

@@ -1,126 +1,168 @@
-"""Compiles and draws backdrops, each inside the shaders `backdrop.vert` and `backdrop.frag`."""
+"""Draws backdrops: straight into the window, or by way of a smaller picture on a slow GPU."""
 
 import functools
-import re
-from typing import NamedTuple
+import math
 
 import arcade.gl
 
 from tetris_ecs.content.backdrops import Backdrop
-from tetris_ecs.content.files.folders import resources
-from tetris_ecs.content.themes import LEAST_CONTRAST, Palette
-from tetris_ecs.rules.color import luminance
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.view.render.backdrop_detail import Detail, detail_for, seconds_a_pixel
+from tetris_ecs.view.render.backdrop_shader import (
+    FIRST_MOMENT,
+    Moment,
+    compile_backdrop,
+    readable_luminances,
+)
+from tetris_ecs.view.render.programs import BACKDROP_UNIT, load_program
 from tetris_ecs.view.render.skin import Skin, tint
 
-_MOST_PROGRAMS = 16
-# Drivers write a fault's line as "0:12(5): error: …", "0(12) : error C0000: …" or "ERROR: 0:12: …".
-_FAULT = re.compile(r"(?im)^(?=.*error)(?:error: )?\d+[:(](\d+)\)?(?:\(\d+\))? ?: *(.*)")
-_ERROR_WORD = re.compile(r"^(?:preprocessor )?error[^:]*: *")
+_MOST_COMPILED = 16
 
 
-class Moment(NamedTuple):
-    """What a backdrop is told of one frame. Each field is a uniform of the same name."""
+class CompiledBackdrop:
+    """One backdrop's program, with the pictures that it has painted off screen."""
 
-    seconds: float = 0.0
-    beat: float = 0.0
-    danger: float = 0.0
-    calm: bool = False
+    def __init__(self, context: arcade.gl.Context, backdrop: Backdrop) -> None:
+        self._context, self._quads = context, backdrop.quads
+        self._program = compile_backdrop(context, backdrop)
+        self._array = context.geometry().instance(self._program)
+        self._sent: dict[str, object] = {}
+        self._prepared: object = None
+        self._ground = 0.0, 0.0, 0.0, 1.0
+        self._moment = FIRST_MOMENT  # That was painted last.
+        self._pixel_seconds: float | None = None
+        self.detail = Detail((1, 1))
+        # The one on show, and the one whose strips are being painted.
+        self._pictures: list[arcade.gl.Framebuffer] = []
+        self._strips_left = 0
 
+    def prepare(self, pixels: tuple[int, int], skin: Skin, *, adapts: bool) -> None:
+        """Get ready to draw in these colours. If it `adapts`, it gives up detail for speed."""
+        if self._prepared == (pixels, skin.theme):
+            return
+        self._prepared, self._ground, colors = (pixels, skin.theme), skin.ground, skin.theme.colors
+        self._send("our_readable", readable_luminances(skin.theme))
+        self._send("our_margins_count", not skin.theme.is_high_contrast)
+        self._send("colors.ground", skin.ground[:3])
+        for name in ("line", "accent", "danger"):
+            self._send(f"colors.{name}", tint(colors, getattr(colors, name))[:3])
+        self.detail = Detail(pixels)
+        if adapts and self._quads is None:  # Quads leave most pixels alone.
+            if self._pixel_seconds is None:
+                self._pixel_seconds = seconds_a_pixel(self._context, self._run)
+            self.detail = detail_for(pixels, self._pixel_seconds)
+        self.forget_pictures()
 
-FIRST_MOMENT = Moment()
+    def forget_pictures(self) -> None:
+        self._pictures, self._strips_left = [], 0
 
+    def _send(self, name: str, value: object) -> None:
+        if self._sent.get(name) != value:
+            self._sent[name] = value
+            self._program.set_uniform_safe(name, value)  # The compiler drops those not used.
 
-@functools.cache
-def _our_source(suffix: str) -> str:
-    return (resources() / "shaders" / f"backdrop.{suffix}").read_text("utf-8")
+    def _run(self, pixels: tuple[int, int]) -> None:
+        self._send("size", pixels)
+        for name, value in zip(Moment._fields, self._moment, strict=True):
+            self._send(name, value)
+        self._program.use()  # type: ignore[no-untyped-call]
+        self._array.render(arcade.gl.TRIANGLES, 0, 6 * (self._quads or 1))
 
+    def draw(self, moment: Moment) -> None:
+        """Draw straight into the active framebuffer."""
+        self._moment = moment
+        self._run(self.detail.pixels)
 
-def compile_backdrop(context: arcade.gl.Context, backdrop: Backdrop) -> arcade.gl.Program:
-    """A backdrop's program. One that does not compile is refused, with its file and its line."""
-    paints = backdrop.quads is None
-    head = f"#version 330\n#define PAINTS {int(paints)}\n{_our_source('glsl')}"
-    stages = {suffix: head + _our_source(suffix) for suffix in ("vert", "frag")}
-    # The backdrop's text comes last, so that no macro of its own can change ours.
-    stage = "frag" if paints else "vert"
-    lines_before = stages[stage].count("\n")
-    stages[stage] += backdrop.source.encode("ascii", "replace").decode()  # Drivers want ASCII.
-    try:
-        return context.program(vertex_shader=stages["vert"], fragment_shader=stages["frag"])
-    except (arcade.gl.ShaderException, ValueError) as error:
-        raise TetrisError(fault_words(backdrop, str(error), lines_before)) from None
+    def still(self) -> arcade.gl.Framebuffer:
+        """The picture on show. If there is none, the last moment is painted whole."""
+        if not self._pictures:
+            self._pictures = [self._new_picture()]
+            with self._pictures[0].activate():
+                self._pictures[0].clear(color_normalized=self._ground)
+                self._run(self.detail.pixels)
+        return self._pictures[0]
 
+    def advance(self, moment: Moment) -> arcade.gl.Framebuffer:
+        """Paint one more strip, and return the latest picture that is whole."""
+        if not self._strips_left and (moment != self._moment or not self._pictures):
+            self._moment = moment  # All the strips of a picture show the same one.
+            self._strips_left = self.detail.strips if self._pictures else 0
+        if self._strips_left:
+            self._paint_strip()
+        return self.still()
 
-def fault_words(backdrop: Backdrop, complaint: str, lines_before: int) -> str:
-    """The first fault in arcade's complaint, at its line of the backdrop's own file."""
-    log = complaint.partition("\n---- [")[0].partition(": ")[2].strip() or complaint
-    place, words = "", log.splitlines()[0]
-    if fault := _FAULT.search(log):
-        line, words = int(fault[1]) - lines_before, fault[2]
-        place = f", line {line}" if line > 0 else ""
-    words = _ERROR_WORD.sub("", words).rstrip(". ")
-    return f"{backdrop.path}{place}: the backdrop does not compile: {words}."
+    def _paint_strip(self) -> None:
+        if len(self._pictures) < 2:
+            self._pictures.append(self._new_picture())
+        self._strips_left -= 1
+        (width, height), picture = self.detail.pixels, self._pictures[1]
+        rows = math.ceil(height / self.detail.strips)
+        with picture.activate():
+            picture.scissor = 0, rows * self._strips_left, width, rows
+            self._run(self.detail.pixels)
+        if not self._strips_left:
+            self._pictures.reverse()
 
-
-def readable_luminances(colors: Palette) -> tuple[float, float]:
-    """The least and the most luminance, around the ground's, on which all text can be read."""
-    ground, least, most = luminance(colors.ground), 0.0, 1.0
-    ratio = LEAST_CONTRAST + 0.15  # With a margin, since colours are blended and rounded.
-    for ink in map(luminance, (colors.text, colors.quiet, colors.accent, colors.danger)):
-        if ink > ground:
-            most = min(most, (ink + 0.05) / ratio - 0.05)
-        else:
-            least = max(least, (ink + 0.05) * ratio - 0.05)
-    return min(least, ground), max(most, ground)
+    def _new_picture(self) -> arcade.gl.Framebuffer:
+        edge = self._context.CLAMP_TO_EDGE
+        texture = self._context.texture(self.detail.pixels, wrap_x=edge, wrap_y=edge)
+        return self._context.framebuffer(color_attachments=[texture])
 
 
 class BackdropPass:
-    """The drawing of a skin's backdrop. A frame sends only its `Moment`, and only what changed."""
+    """The drawing of a skin's backdrop, and of the one before it while that fades away."""
 
     def __init__(self, context: arcade.gl.Context) -> None:
         self._context = context
-        self._programs: dict[Backdrop, arcade.gl.Program | None] = {}  # None did not compile.
-        self._program: arcade.gl.Program | None = None
-        self._array: arcade.gl.VertexArray | None = None
-        self._vertices = 0
-        self._sent: dict[str, object] = {}
+        self.adapts = False  # A window's does. An export takes as long as it needs.
+        self._compiled: dict[Backdrop, CompiledBackdrop | None] = {}  # None did not compile.
+        self.present: CompiledBackdrop | None = None
+        self._before: CompiledBackdrop | None = None
+        self._pixels = 1, 1
         self.problems: list[str] = []  # One for each that did not compile, until it is taken.
 
     def prepare(self, pixels: tuple[int, int], skin: Skin) -> None:
-        backdrop, colors = skin.backdrop, skin.theme.colors
-        self._program = program = self._program_for(backdrop) if backdrop else None
-        if backdrop is None or program is None:
-            return
-        # No backdrop reads attributes, so one array serves them all.
-        self._array = self._array or self._context.geometry().instance(program)
-        self._vertices, self._sent = 6 * (backdrop.quads or 1), {}
-        uniforms = {
-            "size": (max(1, pixels[0]), max(1, pixels[1])),
-            "our_readable": readable_luminances(colors),
-            "colors.ground": skin.ground[:3],
-        }
-        for name in ("line", "accent", "danger"):
-            uniforms[f"colors.{name}"] = tint(colors, getattr(colors, name))[:3]
-        for name, value in uniforms.items():
-            program.set_uniform_safe(name, value)  # The compiler drops those that are not used.
+        self._pixels = max(1, pixels[0]), max(1, pixels[1])
+        wanted = self._compiled_from(skin.backdrop) if skin.backdrop else None
+        if wanted is not self.present:
+            self._before, self.present = self.present, wanted
+        if wanted is not None:
+            wanted.prepare(self._pixels, skin, adapts=self.adapts)
 
-    def _program_for(self, backdrop: Backdrop) -> arcade.gl.Program | None:
-        if backdrop not in self._programs:
-            if len(self._programs) >= _MOST_PROGRAMS:
-                del self._programs[next(iter(self._programs))]
+    def _compiled_from(self, backdrop: Backdrop) -> CompiledBackdrop | None:
+        if backdrop not in self._compiled:
+            if len(self._compiled) >= _MOST_COMPILED:
+                del self._compiled[next(iter(self._compiled))]
             try:
-                self._programs[backdrop] = compile_backdrop(self._context, backdrop)
+                self._compiled[backdrop] = CompiledBackdrop(self._context, backdrop)
             except TetrisError as error:
-                self._programs[backdrop] = None
+                self._compiled[backdrop] = None
                 self.problems.append(str(error))
-        return self._programs[backdrop]
+        return self._compiled[backdrop]
 
-    def draw(self, moment: Moment) -> None:
-        if self._program is None or self._array is None:
-            return
-        for name, value in zip(moment._fields, moment, strict=True):
-            if self._sent.get(name) != value:
-                self._sent[name] = value
-                self._program.set_uniform_safe(name, value)
-        self._program.use()  # type: ignore[no-untyped-call]
-        self._array.render(arcade.gl.TRIANGLES, 0, self._vertices)
+    def draw(self, moment: Moment, lingering: float = 0) -> None:
+        """`lingering` is the opacity of the last backdrop, which stands still over this one."""
+        if (present := self.present) is not None:
+            if present.detail == Detail(self._pixels):
+                present.draw(moment)
+            else:
+                self._stretch(present.advance(moment), 1)
+        if self._before is not None and lingering:
+            self._stretch(self._before.still(), lingering)
+        elif self._before is not None:
+            self._before.forget_pictures()
+            self._before = None
+
+    @functools.cached_property
+    def _stretcher(self) -> tuple[arcade.gl.Program, arcade.gl.VertexArray]:
+        program = load_program(self._context, "stretch")
+        program["picture"] = BACKDROP_UNIT
+        return program, self._context.geometry().instance(program)
+
+    def _stretch(self, picture: arcade.gl.Framebuffer, opacity: float) -> None:
+        program, array = self._stretcher
+        picture.color_attachments[0].use(BACKDROP_UNIT)
+        program["opacity"] = opacity
+        program.use()  # type: ignore[no-untyped-call]
+        array.render(arcade.gl.TRIANGLE_STRIP, 0, 4)

@@ -85,7 +85,7 @@ def draw_block(
         or not painter.tile(look.image.path, box, turns, color[3], pale)
     ):
         painter.block(box.x, box.y, box.width, color, pattern, mask)
-    elif painter.skin.theme.blocks == "pattern":
+    elif painter.skin.theme.is_high_contrast:
         # Pictures may differ only in colour, which this theme must not depend on.
         side = box.width * _BADGE
         painter.block(box.right - side, box.bottom - side, side, color, pattern)

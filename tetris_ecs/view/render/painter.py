@@ -11,7 +11,7 @@ from typing import Any, Literal
 import arcade.gl
 
 from tetris_ecs.rules.cells import Cells
-from tetris_ecs.view.render.backdrop import FIRST_MOMENT, Moment
+from tetris_ecs.view.render.backdrop_shader import FIRST_MOMENT, Moment
 from tetris_ecs.view.render.geometry import PORTRAIT_RATIO, Box
 from tetris_ecs.view.render.glyphs import AtlasFull, Glyphs, measure
 from tetris_ecs.view.render.passes import AT_REST, UNCLIPPED, Passes
@@ -59,7 +59,7 @@ class Painter:
         self._cache: dict[object, tuple[object, bytes]] = {}
         self._fitted: tuple[object, ...] = ()
         self._passes = Passes(context, self._glyphs.texture)
-        self.backdrop_problems = self._passes.backdrop_pass.problems  # For the stage to report.
+        self.backdrops = self._passes.backdrop_pass
         self._prepared: tuple[object, ...] = ()
 
     def fit(self, pixels: tuple[int, int], *, narrow: bool = False) -> None:
@@ -73,14 +73,22 @@ class Painter:
         self.area = Box(0, 0, width / self.scale, height / self.scale)
 
     def begin(
-        self, pixels: tuple[int, int], moment: Moment = FIRST_MOMENT, *, narrow: bool = False
+        self,
+        pixels: tuple[int, int],
+        moment: Moment = FIRST_MOMENT,
+        lingering: float = 0,
+        *,
+        narrow: bool = False,
     ) -> None:
-        """Start a frame in the active framebuffer. The backdrop is drawn as at this moment."""
+        """Start a frame in the active framebuffer. The backdrop is drawn as at this moment.
+
+        The backdrop before it shows too, with the opacity `lingering`.
+        """
         self.fit(pixels, narrow=narrow)
         if self._prepared != (pixels, self.area, self.skin):
             self._prepared, self._cache = (pixels, self.area, self.skin), {}
             self._passes.prepare(pixels, self.skin)
-        self._passes.clear(self.skin, moment)
+        self._passes.clear(self.skin, moment, lingering)
 
     def _pack(self) -> None:
         if self._data:

@@ -4,37 +4,27 @@ A call to OpenGL costs far more than a comparison, so what has not changed is no
 """
 
 import contextlib
-import functools
 from collections.abc import Iterator
 from typing import ClassVar
 
 import arcade.gl
-import arcade.resources
 from pyglet.math import Mat4
 
-from tetris_ecs.content.files.folders import resources
-from tetris_ecs.view.render.backdrop import BackdropPass, Moment
+from tetris_ecs.view.render.backdrop import BackdropPass
+from tetris_ecs.view.render.backdrop_shader import Moment
+from tetris_ecs.view.render.programs import (
+    GLYPHS_UNIT,
+    PICTURE_UNIT,
+    STACK_UNIT,
+    TILES_UNIT,
+    load_program,
+)
 from tetris_ecs.view.render.skin import Skin
 
 QUAD_BYTES = 48  # A rectangle, a colour, and four numbers on how to fill it: see quads.vert.
 _CORNERS = 4
-# A texture unit each, so that all stay bound.
-_STACK_UNIT, _GLYPHS_UNIT, _PICTURE_UNIT, _TILES_UNIT = range(4)
-_QUAD_UNIFORMS = "glyphs", "picture", "screen", "style", "ink", "paper", "edge_ink", "swing", "clip"
 AT_REST = 1.0, 0.0, 0.0, 0.0  # No swing: see place.glsl.
 UNCLIPPED = -1e6, -1e6, 1e6, 1e6
-
-
-def _load_program(context: arcade.gl.Context, name: str, **defines: str) -> arcade.gl.Program:
-    assert isinstance(context, arcade.ArcadeContext)  # As every window's is.
-    folder = resources() / "shaders"
-    # An `#include` names its folder by this handle, since arcade would cut a path at a space.
-    arcade.resources.add_resource_handle("tetris-ecs-shaders", folder)
-    return context.load_program(
-        vertex_shader=folder / f"{name}.vert",
-        fragment_shader=folder / f"{name}.frag",
-        defines=defines,
-    )
 
 
 class Passes:
@@ -45,12 +35,19 @@ class Passes:
 
     def __init__(self, context: arcade.gl.Context, glyphs: arcade.gl.Texture2D) -> None:
         self.context, self._glyphs = context, glyphs
-        self._quad_program = _load_program(context, "quads")
-        self._stack_programs: dict[int, arcade.gl.Program] = {}  # By style of grid.
-        self._stack_program = self._stack_program_for(0)
-        self._quad_program["glyphs"], self._quad_program["picture"] = _GLYPHS_UNIT, _PICTURE_UNIT
-        self._plain_quad_program = self._quad_program
-        self._quad_program["swing"], self._quad_program["clip"] = AT_REST, UNCLIPPED
+        self._programs: dict[tuple[object, ...], arcade.gl.Program] = {}
+        # Those that every program is given, whenever it takes over from another.
+        self._uniforms: dict[str, object] = {
+            "stack": STACK_UNIT,
+            "glyphs": GLYPHS_UNIT,
+            "picture": PICTURE_UNIT,
+            "tiles": TILES_UNIT,
+            "swing": AT_REST,
+            "clip": UNCLIPPED,
+        }
+        self._style = 0
+        self._quad_program = self._program("quads", STYLE=0, TILES=0)
+        self._stack_program = self._program("stack", STYLE=0, GRID=0)
         self.picture = glyphs  # The texture that image quads show.
         self.tiles: arcade.gl.Texture2D | None = None  # The atlas of blocks' pictures.
         self._buffer = context.buffer(reserve=QUAD_BYTES, usage="stream")
@@ -67,21 +64,28 @@ class Passes:
         self._stack_uniforms: object = None
         self.backdrop_pass = BackdropPass(context)
 
-    def _stack_program_for(self, grid_style: int) -> arcade.gl.Program:
-        if grid_style not in self._stack_programs:
-            program = _load_program(self.context, "stack", GRID=str(grid_style))
-            program["stack"], program["swing"] = _STACK_UNIT, AT_REST
-            self._stack_programs[grid_style] = program
-        return self._stack_programs[grid_style]
+    def _program(self, name: str, **defines: int) -> arcade.gl.Program:
+        """A program with its uniforms up to date. Each variant is compiled when it is first met."""
+        key = name, *defines.values()
+        if key not in self._programs:
+            self._programs[key] = load_program(self.context, name, **defines)
+        for uniform, value in self._uniforms.items():
+            self._programs[key].set_uniform_safe(uniform, value)  # It may have no use for one.
+        self._in_use = None
+        return self._programs[key]
+
+    def _choose_quad_program(self) -> None:
+        self._quad_program = self._program(
+            "quads", STYLE=self._style, TILES=int(self.tiles is not None)
+        )
 
     def prepare(self, pixels: tuple[int, int], skin: Skin) -> None:
-        self._stack_program = self._stack_program_for(skin.grid_style)
+        self._uniforms |= {"screen": pixels, "grid": skin.grid_color, "edge_ink": skin.edge[:3]}
+        self._uniforms |= {"ink": skin.text[:3], "paper": skin.well[:3]}
+        self._style = skin.style
+        self._choose_quad_program()
+        self._stack_program = self._program("stack", STYLE=skin.style, GRID=skin.grid_style)
         self._stack_pixels = self._stack_uniforms = None
-        for program in (self._quad_program, self._stack_program):
-            program["screen"], program["style"] = pixels, skin.style
-            program["ink"], program["paper"] = skin.text[:3], skin.well[:3]
-            program["edge_ink"] = skin.edge[:3]
-        self._stack_program["grid"] = skin.grid_color
         self.backdrop_pass.prepare(pixels, skin)
         # Or arcade would also clear a window's depth buffer, which nothing reads.
         self.context.active_framebuffer.depth_mask = False
@@ -93,41 +97,31 @@ class Passes:
         self.context.enable_only(self.context.BLEND)
         self.context.blend_func = self.context.ONE, self.context.ONE_MINUS_SRC_ALPHA
         self._stack_texture = self._in_use = None
-        self._glyphs.use(_GLYPHS_UNIT)
-        self.picture.use(_PICTURE_UNIT)
+        self._glyphs.use(GLYPHS_UNIT)
+        self.picture.use(PICTURE_UNIT)
         if self.tiles is not None:
-            self.tiles.use(_TILES_UNIT)
+            self.tiles.use(TILES_UNIT)
 
     def show(self, picture: arcade.gl.Texture2D) -> None:
         self.picture = picture
-        picture.use(_PICTURE_UNIT)
-
-    @functools.cached_property
-    def _tile_program(self) -> arcade.gl.Program:
-        """The program for quads that can also draw blocks' pictures, compiled when one is met."""
-        program = _load_program(self.context, "quads", TILES="1")
-        program["tiles"] = _TILES_UNIT
-        return program
+        picture.use(PICTURE_UNIT)
 
     def show_tiles(self, tiles: arcade.gl.Texture2D | None) -> None:
         """Draw blocks' pictures from this atlas, or with None go back to the quicker program."""
-        self.tiles, program = tiles, self._plain_quad_program
+        self.tiles = tiles
         if tiles is not None:
-            program = self._tile_program
-            tiles.use(_TILES_UNIT)
-        if program is not self._quad_program:
-            for name in _QUAD_UNIFORMS:
-                program[name] = self._quad_program[name]
-            self._quad_program, self._in_use = program, None
+            tiles.use(TILES_UNIT)
+        self._choose_quad_program()
 
     def swing(self, swing: tuple[float, ...]) -> None:
         """Turn, scale and move all that is drawn from now on."""
+        self._uniforms["swing"] = swing
         self._quad_program["swing"] = self._stack_program["swing"] = swing
         self._in_use = None
 
     def clip(self, edges: tuple[float, ...]) -> None:
         """Draw no part of a quad beyond this left, top, right and bottom."""
-        self._quad_program["clip"] = edges
+        self._uniforms["clip"] = self._quad_program["clip"] = edges
         self._in_use = None
 
     @contextlib.contextmanager
@@ -154,15 +148,15 @@ class Passes:
             context.current_camera = camera
             self._reset_state()
 
-    def clear(self, skin: Skin, moment: Moment) -> None:
+    def clear(self, skin: Skin, moment: Moment, lingering: float) -> None:
         self.context.active_framebuffer.clear(color_normalized=skin.ground)
         self._in_use = None  # Before OpenGL 4.1, setting any program's uniform selects it.
         if Passes._last_to_draw is not self._token:
             self._reset_state()
-        self.backdrop(moment)
+        self.backdrop(moment, lingering)
 
-    def backdrop(self, moment: Moment) -> None:
-        self.backdrop_pass.draw(moment)
+    def backdrop(self, moment: Moment, lingering: float = 0) -> None:
+        self.backdrop_pass.draw(moment, lingering)
         self._in_use = None
 
     def quads(self, data: bytes) -> None:
@@ -185,7 +179,7 @@ class Passes:
         uniforms = texture.size, visible_rows, grey, on_paper, turns, pixel
         if texture is not self._stack_texture:
             self._stack_texture = texture
-            texture.use(_STACK_UNIT)
+            texture.use(STACK_UNIT)
         if pixels != self._stack_pixels:
             program["rect"] = self._stack_pixels = pixels
         if uniforms != self._stack_uniforms:

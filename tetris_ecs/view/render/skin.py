@@ -4,9 +4,10 @@ import colorsys
 import functools
 import math
 from collections.abc import Container
+from typing import get_args
 
 from tetris_ecs.content.backdrops import Backdrop, load_backdrop
-from tetris_ecs.content.themes import LEAST_CONTRAST, Ghost, Grid, Palette, Theme
+from tetris_ecs.content.themes import LEAST_CONTRAST, BlockStyle, Ghost, Grid, Palette, Theme
 from tetris_ecs.engine.board.blocks import GARBAGE_BLOCK, Block, Look
 from tetris_ecs.rules.cells import BLOCKED, GARBAGE, Cell, Cells
 from tetris_ecs.rules.color import contrast
@@ -16,7 +17,7 @@ from tetris_ecs.rules.shape import Pack
 Rgba = tuple[float, float, float, float]
 
 # These numbers are shared with block.glsl.
-STYLES = ("smooth", "pixel", "pattern")
+STYLES = get_args(BlockStyle)
 LEFT, RIGHT, UP, DOWN = 1, 2, 4, 8
 SIDES = ((-1, 0, LEFT), (1, 0, RIGHT), (0, 1, UP), (0, -1, DOWN))
 CORNERS = ((-1, 1, 16), (1, 1, 32), (-1, -1, 64), (1, -1, 128))
@@ -83,7 +84,7 @@ class Skin:
         self.theme, self.ghost, self.grid = theme, ghost, grid
         self.backdrop = _backdrop_of(theme) if backdrop else None
         self.style = STYLES.index(theme.blocks)
-        self.glows = theme.blocks == "smooth"
+        self.glows = theme.blocks not in ("pixel", "pattern")
         colors = theme.colors
         self.ground, self.panel, self.well = map(rgba, (colors.ground, colors.panel, colors.well))
         self.line, self.text, self.quiet = map(rgba, (colors.line, colors.text, colors.quiet))
