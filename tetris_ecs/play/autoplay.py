@@ -31,7 +31,8 @@ class AutoPlayer:
         board = game.board
         if game.question is not None:
             if board[Asking].steps > IGNORE_KEYS_STEPS * self.every_ticks // 2:
-                game.choose(game.pieces % len(game.question.cards))
+                answers = game.question.answers
+                game.choose(answers[game.pieces % len(answers)])
             return
         for number, player in enumerate(board.players):
             piece = board.piece_of(player)

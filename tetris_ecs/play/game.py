@@ -184,6 +184,8 @@ class Game:
             raise TetrisError("There is no question to answer. Ask game.question first.")
         if (index := whole_number(index, "index")) >= len(question.cards):
             raise TetrisError(f"The cards are 0 to {len(question.cards) - 1}, not {quote(index)}.")
+        if question.cards[index].locked:
+            raise TetrisError(f"The card {quote(question.cards[index].title)} is locked.")
         self.tell(CardPicked(index))
 
     def bomb(self, x: int, y: int) -> None:

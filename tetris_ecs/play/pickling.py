@@ -11,7 +11,7 @@ from tetris_ecs.play.stored.recording import Recording
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.setup import Setup
 
-PICKLE_FORMAT = 5
+PICKLE_FORMAT = 6
 
 
 def pickled(

@@ -33,3 +33,4 @@ MAX_REPLAY_INPUTS = 1 << 23
 MAX_REPLAY_VALUES = 3_000_000  # Apart from its inputs.
 
 DEFAULT_PORT = 47_474
+MIN_TEMPO, MAX_TEMPO = 20, 400  # In beats a minute.

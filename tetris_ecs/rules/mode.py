@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from tetris_ecs.rules.drill import MOST_ROUNDS, DrillRound
+from tetris_ecs.rules.limits import MAX_TEMPO, MIN_TEMPO
 from tetris_ecs.rules.ruleset import Rows
 from tetris_ecs.rules.screen_parts import ScreenPart
 from tetris_ecs.rules.table import (
@@ -84,7 +85,7 @@ class Mode(Table):
     rank_by: Annotated[Literal["score", "time"], Word] = explained(
         "score", "High scores go by `score` or by `time`"
     )
-    tempo: Annotated[Real, Field(ge=20, le=400)] = omitted_if_default(
+    tempo: Annotated[Real, Field(ge=MIN_TEMPO, le=MAX_TEMPO)] = omitted_if_default(
         120, "Beats a minute, which mods and the backdrop can follow"
     )
     tune: Prose | None = omitted_if_default(

@@ -47,6 +47,9 @@ class Achievements:
         for each in news:
             self._notices.add(each)
 
+    def holds(self, name: str) -> bool:
+        return name in self._held
+
     def has_beaten(self, rung: int) -> bool:
         """Whether this rung of the ladder, from 0, has been beaten."""
         return stored.rung_name(rung) in self._held or rung < self._held.get(stored.LADDER, 0)

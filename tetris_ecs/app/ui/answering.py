@@ -19,15 +19,16 @@ def offer_cards(stage: Stage, game: Game, entity: SceneEntity) -> None:
     if game.question is None or stage.covered:
         return
     cards, viewport = game.question.cards, entity.viewport
-    for index, box in enumerate(card_boxes(viewport, len(cards))):
-        box = box.scaled(viewport.layout.zoom)
+    boxes = card_boxes(viewport, len(cards))
+    for index in game.question.answers:
+        box = boxes[index].scaled(viewport.layout.zoom)
         stage.hit_areas.append(HitArea(box, cards[index].title, partial(_click, game, index)))
         if box.holds(*stage.pointer):
             entity.add(PointedCard(index))
 
 
 def _click(game: Game, index: int) -> None:
-    if game.question is not None and index < len(game.question.cards):
+    if game.question is not None and index in game.question.answers:
         game.choose(index)
 
 

@@ -1,53 +1,59 @@
-"""Chooses the tune and the backdrop that go with the game on show, and keeps them in its time."""
-
-from typing import NamedTuple
+"""Chooses the theme, the tune and the backdrop of the game on show, and keeps them in its time."""
 
 from tetris_ecs.app.ui.notices import Notices
 from tetris_ecs.app.ui.screen_hooks import ScreenHooks
 from tetris_ecs.app.ui.skins import Skins
 from tetris_ecs.content.files.places import TUNES
+from tetris_ecs.content.presentations import PLAYERS_OWN, presentation_of
 from tetris_ecs.content.tunes import DEFAULT_TUNE, Tune, load_tune, tune_in_turn
 from tetris_ecs.engine.board.board import Board
+from tetris_ecs.engine.board.presenting import Presenting
 from tetris_ecs.play.stored.settings import Settings
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.setup import Setup
 from tetris_ecs.view.audio.speaker import Speaker
-from tetris_ecs.view.render.backdrop import Moment
+from tetris_ecs.view.render.backdrop_shader import Moment
+from tetris_ecs.view.render.mood import Mood
 from tetris_ecs.view.render.skin import Skin
 
 _IDLE_BEATS_A_SECOND = 2  # Where no game gives the beat, as behind a menu.
-
-
-class Presentation(NamedTuple):
-    """The names of a game's own tune and backdrop. Where one is None, the player's is used."""
-
-    tune: str | None = None
-    backdrop: str | None = None
-
-
-def presentation_of(board: Board | None) -> Presentation:
-    """What a board asks for at present. The presenter follows this from frame to frame."""
-    return (
-        Presentation(board.setup.mode.tune, board.setup.mode.backdrop) if board else Presentation()
-    )
+_CROSSFADE_SECONDS = 2.0
+_LONGEST_FRAME_SECONDS = 0.1  # After a stall, the picture goes on from where it was.
 
 
 class Presenter:
-    """The stage's music and backdrop. One that is missing or damaged is reported, and replaced."""
+    """The stage's look and music. A file that is missing or damaged is reported, and replaced."""
 
     def __init__(self, speaker: Speaker, skins: Skins, notices: Notices) -> None:
         self._speaker, self._skins, self._notices = speaker, skins, notices
         self._tunes: dict[str, Tune | None] = {}  # By name. None cannot be played.
         self._seconds = 0.0
         self._setup: Setup | None = None  # Of the game that was on show last.
+        self._number = 0  # Of that game's presentation.
+        self._presentation = PLAYERS_OWN
+        self._mood: Mood | None = None
+        self.lingering = 0.0  # The opacity of the last presentation's backdrop.
 
-    def _follow(self, board: Board | None) -> None:
-        """Read the tunes and backdrops again for a new game, since they may have been edited."""
-        setup = board.setup if board else None
-        if setup is not self._setup:
-            self._setup = setup
+    def follow(self, board: Board | None, passed: float) -> None:
+        """Keep up with the board on show. Called first in each frame."""
+        passed = min(passed, _LONGEST_FRAME_SECONDS)
+        self.lingering = max(0, self.lingering - passed / _CROSSFADE_SECONDS)
+        if board is not (self._mood.board if self._mood else None):
+            if self._mood is not None:
+                self._mood.close()
+            self._mood = Mood(board) if board else None
+        setup, number = (board.setup, board[Presenting].number) if board else (None, 0)
+        is_new_game = setup is not self._setup
+        if is_new_game:  # Its files may have been edited.
             self._tunes.clear()
             self._skins.reload_backdrops()
+        if is_new_game or number != self._number:
+            self._setup, self._number, self.lingering = setup, number, float(not is_new_game)
+            self._presentation = presentation_of(board) if board else PLAYERS_OWN
+            if self._mood is not None:
+                self._mood.start_afresh()
+        if self._mood is not None:
+            self._mood.advance(passed)
 
     def play_music(
         self, screen: ScreenHooks, settings: Settings, games_begun: int, passed: float
@@ -58,11 +64,12 @@ class Presenter:
         if not volume:
             self._speaker.stop_music()
             return
-        name = presentation_of(board).tune
+        name = self._presentation.tune
         if board and name and self._tune(name):
-            game_time = board.ticks / board.ticks_per_second if screen.speed == 1 else 0
+            ticks = board.ticks - board[Presenting].since
+            game_time = ticks / board.ticks_per_second if screen.speed == 1 else 0
         elif screen.only_own_tune:
-            name = None
+            name = ""
         else:
             name = settings.tune or tune_in_turn(games_begun - 1)
             name = name if self._tune(name) else DEFAULT_TUNE
@@ -87,25 +94,37 @@ class Presenter:
         self._notices.report_once(str(error))
 
     def skin(self, screen: ScreenHooks, settings: Settings) -> Skin:
-        """The skin for a screen: the theme, with its game's own backdrop if that has one."""
-        self._follow(screen.leading_board)
+        """The skin for a screen: the player's theme, or its game's own."""
         return screen.skin or self._skins.choose(
             settings.theme,
             screen.theme,
             ghost=settings.ghost,
             grid=settings.grid,
             backdrop=settings.backdrop,
-            own_backdrop=presentation_of(screen.leading_board).backdrop,
+            presentation=self._presentation,
         )
 
     def moment(self, screen: ScreenHooks, settings: Settings, passed: float) -> Moment:
-        """What the backdrop is told of this frame. Calm effects hold its time and its beat."""
-        if settings.calm:
-            return Moment(self._seconds, 0, screen.danger, calm=True)
-        self._seconds += min(passed, 0.1)
-        beat = (
-            screen.leading_board.beat
-            if screen.leading_board
-            else self._seconds * _IDLE_BEATS_A_SECOND
+        """What the backdrop is told of this frame. Calm effects hold all that moves quickly."""
+        mood = self._mood
+        left, right = screen.margins
+        still = Moment(
+            self._seconds,
+            danger=screen.danger,
+            calm=settings.calm,
+            progress=mood.progress if mood else 0,
+            our_left_margin=left,
+            our_right_margin=right,
         )
-        return Moment(self._seconds, beat, screen.danger)
+        if settings.calm:
+            return still
+        self._seconds += min(passed, _LONGEST_FRAME_SECONDS)
+        if mood is None:
+            return still._replace(seconds=self._seconds, beat=self._seconds * _IDLE_BEATS_A_SECOND)
+        return still._replace(
+            seconds=self._seconds,
+            beat=mood.board.beat,
+            energy=mood.energy,
+            since_clear=mood.since_clear,
+            cue=mood.cue,
+        )

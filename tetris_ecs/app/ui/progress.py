@@ -1,11 +1,13 @@
-"""Carries the mods' saved states from one game in the window to the next."""
+"""Carries the mods' saved states, and what they unlock, from one game in the window to the next."""
 
 import contextlib
 import json
 from functools import partial
 
 from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.unlocks import unlock
 from tetris_ecs.content.setups import Recipe
+from tetris_ecs.engine.board.presenting import Presenting
 from tetris_ecs.engine.board.saved_states import Fields, saved_states
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.modding.schedule import saved_key
@@ -34,6 +36,16 @@ class Progress:
         self.stage, self._game, self._world = stage, game, world_of(game)
         # What has been saved already. A new game may have changed its states as it started.
         self._saved = self._now() if game.ticks else game.saved_at_start
+        self._milestone = self._milestone_now()
+
+    def _milestone_now(self) -> tuple[int, int]:
+        presenting = self._world.states[Presenting]
+        return presenting.number, len(presenting.unlocked)
+
+    def has_moved_on(self) -> bool:
+        """Whether the game has reached a new part since the last call. A long one is saved then."""
+        before, self._milestone = self._milestone, self._milestone_now()
+        return self._milestone != before
 
     def _now(self) -> dict[str, Fields]:
         return saved_states(self._world)
@@ -47,7 +59,12 @@ class Progress:
         return is_taken_over(self._game)
 
     def save(self) -> None:
-        if self._world.schedule.saved and not self._has_been_earned:
+        unlocked = self._world.states[Presenting].unlocked
+        if not (self._world.schedule.saved or unlocked) or self._has_been_earned:
+            return
+        for name in unlocked:
+            unlock(self.stage, name)
+        if self._world.schedule.saved:
             self.stage.guarded(
                 lambda: self.stage.retries.save(self, partial(self._save, self._now()))
             )

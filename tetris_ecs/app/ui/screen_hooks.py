@@ -2,6 +2,7 @@
 
 from tetris_ecs.engine.board.board import Board
 from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.margins import NO_MARGINS, Margins
 from tetris_ecs.view.render.skin import Skin
 
 
@@ -25,6 +26,11 @@ class ScreenHooks:
     has_panel = False  # It lies in the panel of `panel_and_rest`, which a board keeps clear of.
     theme: str | None = None  # The theme that its rules suggest.
     skin: Skin | None = None  # It overrides the player's theme, as when a theme is tested.
+
+    @property
+    def margins(self) -> Margins:
+        """The parts of the window in which it writes nothing, where scenery may be bright."""
+        return NO_MARGINS
 
     @property
     def takes_every_key(self) -> bool:

@@ -1,7 +1,10 @@
 """The choice of the skin that screens are drawn in."""
 
+from dataclasses import replace
+
 from tetris_ecs.app.ui.notices import Notices
 from tetris_ecs.content.files.places import BACKDROPS
+from tetris_ecs.content.presentations import PLAYERS_OWN, presented_theme
 from tetris_ecs.content.themes import (
     DEFAULT_THEME,
     Ghost,
@@ -9,8 +12,8 @@ from tetris_ecs.content.themes import (
     Theme,
     contrast_note,
     load_theme,
-    with_backdrop,
 )
+from tetris_ecs.engine.modding.presentation import Presentation
 from tetris_ecs.play.stored.settings import BY_RULES
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.view.render.skin import Skin
@@ -22,7 +25,7 @@ class Skins:
     def __init__(self, notices: Notices) -> None:
         self.notices = notices
         self._themes = {DEFAULT_THEME: load_theme(DEFAULT_THEME)}
-        self._skins: dict[tuple[str, str | None, Ghost, Grid, bool], Skin] = {}
+        self._skins: dict[tuple[str, Presentation, Ghost, Grid, bool], Skin] = {}
 
     def choose(
         self,
@@ -32,25 +35,24 @@ class Skins:
         ghost: Ghost = "outline",
         grid: Grid = "lines",
         backdrop: bool = True,
-        own_backdrop: str | None = None,
+        presentation: Presentation = PLAYERS_OWN,
     ) -> Skin:
         """The skin of the player's theme, or of the rules'. A bad theme is reported once.
 
-        `own_backdrop` is a mode's, which takes the place of the theme's if it can be loaded.
+        A game's `presentation` takes the place of that theme, or of its backdrop, if it loads.
         The same arguments give the same object, since a new skin has everything drawn afresh.
         """
         name = (suggested or DEFAULT_THEME) if chosen == BY_RULES else chosen
-        key = name, own_backdrop, ghost, grid, backdrop
+        key = name, presentation, ghost, grid, backdrop
         if key not in self._skins:
-            theme = self._theme(name)
-            if own_backdrop and backdrop:
-                theme = self._with_backdrop(theme, own_backdrop)
+            theme = self._presented(self._theme(name), presentation, backdrop)
             self._skins[key] = Skin(theme, ghost=ghost, grid=grid, backdrop=backdrop)
         return self._skins[key]
 
-    def _with_backdrop(self, theme: Theme, name: str) -> Theme:
+    def _presented(self, theme: Theme, presentation: Presentation, has_backdrop: bool) -> Theme:
         try:
-            return with_backdrop(theme, name)
+            wanted = presentation if has_backdrop else replace(presentation, backdrop="")
+            return presented_theme(theme, wanted)
         except TetrisError as error:
             self.notices.report_once(str(error))
             return theme
@@ -72,9 +74,9 @@ class Skins:
         self._skins = {key: skin for key, skin in self._skins.items() if key[0] == DEFAULT_THEME}
 
     def reload_backdrops(self) -> None:
-        """Forget every skin whose backdrop may have been edited or installed."""
+        """Forget every skin whose backdrop or presentation may have been edited or installed."""
         self._skins = {
             key: skin
             for key, skin in self._skins.items()
-            if key[1] is None and skin.theme.backdrop in BACKDROPS.built_in
+            if key[1] == PLAYERS_OWN and skin.theme.backdrop in BACKDROPS.built_in
         }

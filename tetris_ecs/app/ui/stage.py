@@ -212,13 +212,14 @@ class Stage:
         settings = self.settings
         self.speaker.effects_volume = 0 if settings.muted else settings.effects_volume
         self.speaker.update()
-        self.presenter.play_music(self.top, settings, self.games_begun, seconds)
         lowest = self._in_view[0]
+        self.presenter.follow(lowest.leading_board, seconds)
+        self.presenter.play_music(self.top, settings, self.games_begun, seconds)
         self.painter.skin = self.presenter.skin(lowest, settings)
         moment = self.presenter.moment(lowest, settings, seconds)
-        self.painter.begin(pixels, moment, narrow=lowest.fits_narrow)
-        while self.painter.backdrop_problems:
-            self.notices.add(self.painter.backdrop_problems.pop(), bad=True)
+        self.painter.begin(pixels, moment, self.presenter.lingering, narrow=lowest.fits_narrow)
+        while self.painter.backdrops.problems:
+            self.notices.add(self.painter.backdrops.problems.pop(), bad=True)
         for screen in self._in_view:
             self.hit_areas, self.covered = [], screen is not self.top
             screen.draw(seconds)

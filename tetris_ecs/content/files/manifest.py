@@ -25,6 +25,8 @@ class Manifest(Table):
     version: Name = "1"
     puzzles: Annotated[tuple[Prose, ...], Field(max_length=MAX_BUNDLE_FILES), OneOrMore] = ()
     modes: Annotated[tuple[Prose, ...], Field(max_length=MAX_BUNDLE_FILES), OneOrMore] = ()
+    # Its themes and tunes that the menus offer only once one of its mods has unlocked them.
+    locked: Annotated[tuple[Prose, ...], Field(max_length=MAX_BUNDLE_FILES), OneOrMore] = ()
 
     def order_of(self, folder: str) -> tuple[str, ...]:
         """The names that it lists for one of its folders."""

@@ -73,6 +73,9 @@ class Board:
     play = show.play
     announce = show.announce
     ask = show.ask
+    present = show.present
+    set_scenery = show.set_scenery
+    unlock = show.unlock
 
     @property
     def ticks(self) -> int:
@@ -81,7 +84,7 @@ class Board:
 
     @property
     def beat(self) -> float:
-        """The beats that have passed at the mode's tempo: 2.5 is half way through the third."""
+        """The beats that have passed at the present tempo: 2.5 is half way through the third."""
         return game.beat_at(self, self._world.ticks)
 
     @property

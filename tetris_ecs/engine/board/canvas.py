@@ -36,6 +36,11 @@ class Canvas:
         self.ink = ink  # The theme's colour for text, which is used when none is given.
         self.marks: list[Mark] = []
         self._in_place_of_board: tuple[int | None, int | None] | None = None
+        self._has_panels = True
+
+    def hide_panels(self) -> None:
+        """Leave out the hold, the previews and the figures, as for a scene between two parts."""
+        self._has_panels = False
 
     def hide_board(self, width: int | None = None, height: int | None = None) -> None:
         """Leave out the usual picture of the well and its blocks, so that a mod can draw its own.
@@ -156,3 +161,8 @@ def own_picture_size(board: Board, canvas: Canvas) -> tuple[int, int] | None:
         return None
     width, height = canvas._in_place_of_board
     return width or board.width, height or board.height
+
+
+def has_panels(canvas: Canvas) -> bool:
+    """Whether the panels beside the board are wanted, as they are without `hide_panels`."""
+    return canvas._has_panels

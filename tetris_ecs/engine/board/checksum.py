@@ -25,6 +25,7 @@ from tetris_ecs.engine.board.piece import (
 )
 from tetris_ecs.engine.board.pieces import first_piece, in_hold, upcoming
 from tetris_ecs.engine.board.player import Hold, Intents, KeptCharge, Keys, SpawnTimer
+from tetris_ecs.engine.board.presenting import Presenting
 from tetris_ecs.engine.board.questions import Asking
 from tetris_ecs.engine.board.snapshot import (
     block_fields,
@@ -73,6 +74,7 @@ _OPTIONAL_STATES = {
     "floor": state.Floor,
     "repeats": state.Repeats,
     "pressure state": state.Pressure,
+    "presenting": Presenting,
 }
 # What a piece is hashed with once a mod has taken its own away.
 _NO_FALL, _NO_TIMER = Fall(), LockTimer()

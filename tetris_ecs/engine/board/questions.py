@@ -12,7 +12,7 @@ from tetris_ecs.engine.modding.assets import Image
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.errors import TetrisError, quote
 
-MOST_CARDS = 6
+MOST_CARDS = 8
 MOST_QUESTIONS = 20  # The most that may be open at once.
 IGNORE_KEYS_STEPS = (
     30  # Keys are ignored at first, so that one meant for the last piece picks no card.
@@ -31,6 +31,7 @@ class Card:
     title: str
     about: str = ""
     image: Image | None = None
+    locked: bool = False  # It is shown, and cannot be picked.
 
     def __post_init__(self) -> None:
         if not (isinstance(self.title, str) and self.title and isinstance(self.about, str)):
@@ -45,6 +46,17 @@ class Question:
 
     title: str
     cards: tuple[Card, ...]
+    first_focus: int = 0
+
+    @property
+    def answers(self) -> list[int]:
+        """The index of each card that can be picked."""
+        return [index for index, card in enumerate(self.cards) if not card.locked]
+
+    def next_answer(self, index: int, step: int) -> int:
+        """The next card from this one that can be picked, round and round in steps of 1 or -1."""
+        count = len(self.cards)
+        return min(self.answers, key=lambda each: ((each - index) * step - 1) % count)
 
 
 @dataclass(frozen=True)
@@ -66,6 +78,12 @@ class Asking:
     # Releases of keys and messages from other boards, for the tick after the answer.
     deferred: list[tuple[int | float | str | None, ...]] = field(default_factory=list)
 
+    def show_next(self) -> None:
+        """Start the focus and the count afresh, for the question that is now first."""
+        self.focus = self.steps = 0
+        if self.questions:
+            self.focus = self.questions[0].next_answer(self.questions[0].first_focus - 1, 1)
+
 
 def hear_answer(asking: Asking, inputs: Sequence[Input]) -> CardChosen | None:
     """Apply one step's inputs to the first question. If they answer it, close it and say how."""
@@ -73,10 +91,11 @@ def hear_answer(asking: Asking, inputs: Sequence[Input]) -> CardChosen | None:
     asking.steps += 1
     for each in inputs:
         if each[0] == CardPicked.label:
-            if picked is None and 0 <= each[1] < len(question.cards):
+            if picked is None and each[1] in question.answers:
                 picked = int(each[1])
         elif each[0] == PRESS and picked is None and asking.steps > IGNORE_KEYS_STEPS:
-            asking.focus = (asking.focus + _MOVES.get(each[1], 0)) % len(question.cards)
+            if each[1] in _MOVES:
+                asking.focus = question.next_answer(asking.focus, _MOVES[each[1]])
             picked = asking.focus if each[1] in _PICKS else None
         elif each[0] == MOMENT:
             continue  # It would mean nothing on a later tick.
@@ -85,5 +104,5 @@ def hear_answer(asking: Asking, inputs: Sequence[Input]) -> CardChosen | None:
     if picked is None:
         return None
     del asking.questions[0]
-    asking.focus = asking.steps = 0
+    asking.show_next()
     return CardChosen(question.title, picked, question.cards[picked].title)

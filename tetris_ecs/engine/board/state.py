@@ -12,6 +12,7 @@ from tetris_ecs.engine.board.piece import (
     Piece,
 )
 from tetris_ecs.engine.board.player import Hold, Intents, KeptCharge, Keys, SpawnTimer
+from tetris_ecs.engine.board.presenting import Presenting
 from tetris_ecs.engine.board.questions import Asking
 from tetris_ecs.engine.board.timing import SpawnDelay, Timing
 from tetris_ecs.engine.ecs.read_only import on_board
@@ -204,6 +205,7 @@ class Repeats:
 mod.state(Timing)
 mod.state(SpawnDelay)
 mod.state(Asking)
+mod.state(Presenting)
 
 
 @mod.state

@@ -23,6 +23,7 @@ from tetris_ecs.engine.ecs.system import Declared, When, checked_declaration
 from tetris_ecs.engine.modding.action import ModAction, keys_asked_for
 from tetris_ecs.engine.modding.assets import Image, Sound, find_asset
 from tetris_ecs.engine.modding.figure import USUAL_FIGURES, Figure, Rank
+from tetris_ecs.engine.modding.presentation import Presentation
 from tetris_ecs.engine.modding.setting import Setting, Value
 from tetris_ecs.rules.errors import TetrisError, quote
 
@@ -110,6 +111,7 @@ class Mod:
         self.renders: list[tuple[Any, bool]] = []  # Each with whether it is under the blocks.
         self.figures: list[Figure] = []
         self.assets: list[Image | Sound] = []
+        self.presentations: list[Presentation] = []
         self.dealer: ModRandomiser | None = None
         self.bots: dict[str, type] = {}
         self.judges: list[Callable[[Any], float]] = []
@@ -370,6 +372,20 @@ class Mod:
         self.assets.append(sound := Sound(find_asset(file, self.path)))
         sound.check()
         return sound
+
+    def presentation(
+        self,
+        title: str = "",
+        about: str = "",
+        *,
+        theme: str = "",
+        tune: str = "",
+        backdrop: str = "",
+        tempo: float | None = None,
+    ) -> Presentation:
+        """Declare a look, a tune and a beat, by their files' names, for `board.present`."""
+        self.presentations.append(made := Presentation(title, about, theme, tune, backdrop, tempo))
+        return made
 
     def judge(self, worth: Run) -> Run:
         """Tell the bots how good a board is, with a function of `board`. Higher is better.

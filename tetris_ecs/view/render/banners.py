@@ -5,6 +5,7 @@ import math
 import esper
 
 from tetris_ecs.content.setups import added_mods
+from tetris_ecs.engine.board.presenting import Presenting
 from tetris_ecs.engine.board.state import Ending
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.rules.words import board_words, goal_words
@@ -58,27 +59,38 @@ def draw_heading(
     painter: Painter, viewport: Viewport, note: str = "", *, alone: bool = True
 ) -> None:
     """Draw the mode, a note and the rules, in the corner if it is free or else over the board."""
-    facts = viewport.layout.left, viewport.layout.zoom, alone, note
+    facts = (
+        viewport.layout.left,
+        viewport.layout.zoom,
+        alone,
+        note,
+        viewport.board[Presenting].number,
+    )
     painter.cached((viewport, "heading"), facts, _heading, painter, viewport, note, alone)
 
 
 def _heading(painter: Painter, viewport: Viewport, note: str, alone: bool) -> None:
     setup, skin, layout = viewport.board.setup, painter.skin, viewport.layout
-    subheading = " · ".join(filter(None, (note, board_words(setup), setup.known_deal)))
+    shown = viewport.presentation
+    title, advice = shown.title or setup.mode.name, shown.about or setup.mode.how_to_play
+    game = setup.mode.name if shown.title else board_words(setup)
+    subheading = " · ".join(filter(None, (note, game, setup.known_deal)))
+    viewport.heading_bottom = None
     if has_corner(viewport) and alone:
         room = layout.left.x * layout.zoom - 48
-        painter.text(setup.mode.name, 32, 40, skin.text, MEDIUM, bold=True, room=room)
+        painter.text(title, 32, 40, skin.text, MEDIUM, bold=True, room=room)
         lines = painter.wrap(subheading, room)[:4]
         if setup.is_puzzle:
             lines += ["", *painter.wrap(f"{goal_words(setup.mode.goal)} {setup.mode.about}", room)]
-        if setup.mode.how_to_play:
-            lines += ["", *painter.wrap(setup.mode.how_to_play, room)]
+        if advice:
+            lines += ["", *painter.wrap(advice, room)]
         mods = world_of(viewport.board).schedule.mods
         if titles := [mod.title for mod in added_mods(setup, mods)]:
             lines += ["", *painter.wrap(f"With {', '.join(titles)}", room)]
         lines += [line for mod in mods for goal in mod.goals for line in painter.wrap(goal, room)]
         for index, line in enumerate(lines[:24]):
             painter.text(line, 32, 64 + 20 * index, skin.quiet)
+        viewport.heading_bottom = 56 + 20 * len(lines[:24])
     else:
         # A new piece pokes out of the middle of the board.
         room = (
@@ -86,7 +98,7 @@ def _heading(painter: Painter, viewport: Viewport, note: str, alone: bool) -> No
             if alone
             else BANNER_MARGIN - 24
         )
-        x = 24 + painter.text(setup.mode.name, 16, 16, skin.text, bold=True, room=room / 2)
+        x = 24 + painter.text(title, 16, 16, skin.text, bold=True, room=room / 2)
         painter.text(subheading, x, 16, skin.quiet, room=room - x + 16)
 
 

@@ -1,11 +1,13 @@
 """Draws the question that a mod has put to the player, as a row of cards over the board."""
 
+import contextlib
 import math
 
 import esper
 
 from tetris_ecs.engine.board.questions import MATCH_SECONDS, Asking, Card
 from tetris_ecs.engine.board.world import world_of
+from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.view.render.components import Hidden, PointedCard, Viewport
 from tetris_ecs.view.render.frame import Frame
 from tetris_ecs.view.render.geometry import Box
@@ -14,6 +16,9 @@ from tetris_ecs.view.render.painter import LARGE, MEDIUM, TOP_LAYER, Painter
 
 _WIDTH, _HEIGHT, _GAP, _TITLE_HEIGHT = 200, 248, 16, 72
 _PICTURE = 80
+# With more cards than this, each is narrow, and only the one in focus has its words, below.
+_MOST_WIDE, _NARROW_WIDTH, _NARROW_GAP, _FOOT_HEIGHT = 6, 108, 8, 56
+_LOCKED_OPACITY = 0.25
 
 
 class QuestionSystem(esper.Processor):
@@ -36,10 +41,11 @@ def card_boxes(viewport: Viewport, count: int) -> list[Box]:
 
 def _places(viewport: Viewport, count: int) -> tuple[float, list[Box]]:
     """The zoom at which the cards fit the board's area, and their boxes at that zoom."""
-    layout, width = viewport.layout, count * (_WIDTH + _GAP) - _GAP
+    wide, gap = (_WIDTH, _GAP) if count <= _MOST_WIDE else (_NARROW_WIDTH, _NARROW_GAP)
+    layout, width = viewport.layout, count * (wide + gap) - gap
     zoom = min(1, layout.area.width / (width + 4 * _GAP), layout.area.height / (2 * _HEIGHT))
     row = layout.area.scaled(1 / zoom).centred(width, _HEIGHT)
-    return zoom, [Box(row.x + n * (_WIDTH + _GAP), row.y, _WIDTH, _HEIGHT) for n in range(count)]
+    return zoom, [Box(row.x + n * (wide + gap), row.y, wide, _HEIGHT) for n in range(count)]
 
 
 def _draw_question(painter: Painter, entity: int, viewport: Viewport) -> None:
@@ -50,6 +56,8 @@ def _draw_question(painter: Painter, entity: int, viewport: Viewport) -> None:
     zoom, boxes = _places(viewport, len(world.question.cards))
     row = boxes[0]._replace(width=boxes[-1].right - boxes[0].x)
     ground, title = row.inset(-_GAP).trimmed(top=-_TITLE_HEIGHT + _GAP), world.question.title
+    is_narrow = len(boxes) > _MOST_WIDE
+    ground = ground.trimmed(bottom=_GAP - _FOOT_HEIGHT if is_narrow else 0)
     if world.outbox is not None:
         title += f" · {max(0, math.ceil(MATCH_SECONDS - asking.steps / board.ticks_per_second))}"
     with painter.zoomed(zoom):
@@ -57,8 +65,12 @@ def _draw_question(painter: Painter, entity: int, viewport: Viewport) -> None:
         painter.outline(ground, skin.line, 16)
         y, room = ground.y + _TITLE_HEIGHT / 2, ground.width - _GAP
         painter.text(title, row.mid_x, y, skin.text, LARGE, bold=True, align="centre", room=room)
+        if is_narrow:
+            about, y = world.question.cards[asking.focus].about, row.bottom + _FOOT_HEIGHT / 2
+            painter.text(about, row.mid_x, y, skin.text, align="centre", room=room)
         for index, (box, card) in enumerate(zip(boxes, world.question.cards, strict=True)):
-            _draw_card(painter, entity, box, card)
+            painter.card(box)
+            (_draw_narrow_card if is_narrow else _draw_card)(painter, entity, box, card)
             if index == asking.focus:
                 painter.outline(box, skin.accent, 12, 3 if skin.glows else 5)
             elif esper.try_component(entity, PointedCard) == PointedCard(index):
@@ -66,15 +78,35 @@ def _draw_question(painter: Painter, entity: int, viewport: Viewport) -> None:
 
 
 def _draw_card(painter: Painter, entity: int, box: Box, card: Card) -> None:
-    skin, inner = painter.skin, box.inset(12)
-    painter.card(box)
-    lines = painter.wrap(card.about, inner.width)[: 5 if card.image else 9]
-    y = box.mid_y - 10 * len(lines)
+    skin, room = painter.skin, box.width - 24
+    lines = painter.wrap(card.about, room)[: 5 if card.image else 9]
+    y, ink = box.mid_y - 10 * len(lines), skin.quiet if card.locked else skin.text
     if card.image is not None:
-        picture = Box(box.mid_x - _PICTURE / 2, box.y + 16, _PICTURE, _PICTURE)
-        draw_image(painter, entity, card.image.path, picture)
+        picture = Box(box.x + 12, box.y + 16, room, _PICTURE)
+        _draw_picture(painter, entity, card, picture)
         y = picture.bottom + 22
-    room = inner.width
-    painter.text(card.title, box.mid_x, y, skin.text, MEDIUM, bold=True, align="centre", room=room)
+    painter.text(card.title, box.mid_x, y, ink, MEDIUM, bold=True, align="centre", room=room)
     for number, line in enumerate(lines):
         painter.text(line, box.mid_x, y + 30 + 20 * number, skin.quiet, align="centre")
+
+
+def _draw_narrow_card(painter: Painter, entity: int, box: Box, card: Card) -> None:
+    picture, middle = box.inset(6).trimmed(bottom=52), box.mid_y
+    if card.image is not None:
+        _draw_picture(painter, entity, card, picture)
+        middle = (picture.bottom + box.bottom) / 2
+    lines = painter.wrap(card.title, box.width - 12)[: 2 if card.image else 8]
+    ink = painter.skin.quiet if card.locked else painter.skin.text
+    for number, line in enumerate(lines):
+        y = middle + 20 * number - 10 * (len(lines) - 1)
+        painter.text(line, box.mid_x, y, ink, align="centre")
+
+
+def _draw_picture(painter: Painter, entity: int, card: Card, box: Box) -> None:
+    """Draw a card's picture as large as fits, in its own proportions."""
+    assert card.image is not None
+    with contextlib.suppress(TetrisError):  # `draw_image` reports it.
+        width, height = painter.pictures[card.image.path].size
+        scale = min(box.width / width, box.height / height)
+        box = box.centred(width * scale, height * scale)
+    draw_image(painter, entity, card.image.path, box, _LOCKED_OPACITY if card.locked else 1)

@@ -12,7 +12,10 @@ from tetris_ecs.engine.board.blocks import Look
 from tetris_ecs.engine.board.board import Board
 from tetris_ecs.engine.board.canvas import Mark
 from tetris_ecs.engine.board.events import LinesCleared
+from tetris_ecs.engine.board.presenting import Presenting, presentations_of
+from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.ecs.entity import Entity
+from tetris_ecs.engine.modding.presentation import Presentation
 from tetris_ecs.rules.cells import Cells
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.layout import Layout
@@ -49,6 +52,15 @@ class Viewport:
     # Whatever marks the board's cells from outside the scene, such as the hint, sets this as it
     # draws. The next frame then has the usual picture, even if a mod would draw its own.
     needs_cells: bool = False
+    has_panels: bool = True  # A mod's drawing may leave them out.
+    heading_bottom: float | None = None  # Where the heading ends, once it is drawn in the corner.
+
+    @property
+    def presentation(self) -> Presentation:
+        """The presentation that a mod has put on, for its words. With none, it has no words."""
+        number = self.board[Presenting].number
+        declared = presentations_of(world_of(self.board).schedule)
+        return declared[number - 1][1] if number else Presentation()
 
 
 @dataclass(slots=True)

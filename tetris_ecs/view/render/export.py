@@ -8,11 +8,15 @@ from typing import BinaryIO
 import arcade.gl
 from PIL import GifImagePlugin, Image, ImageChops
 
-from tetris_ecs.content.themes import Theme, with_backdrop
+from tetris_ecs.content.presentations import presentation_of, presented_theme
+from tetris_ecs.content.themes import Theme
+from tetris_ecs.engine.board.presenting import Presenting
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.view.render.backdrop_shader import Moment
 from tetris_ecs.view.render.banners import draw_heading
 from tetris_ecs.view.render.components import Labels, NoBanner
+from tetris_ecs.view.render.mood import progress_of
 from tetris_ecs.view.render.painter import Painter
 from tetris_ecs.view.render.scene import Scene
 from tetris_ecs.view.render.skin import Skin
@@ -34,18 +38,25 @@ class Camera:
         self.playback = playback
         self.pixels = height * 4 // 3 if len(playback.games) == 1 else height * 16 // 9, height
         self.target = context.framebuffer(color_attachments=[context.texture(self.pixels)])
-        if backdrop := playback.replay.header.setup.mode.backdrop:
-            with contextlib.suppress(TetrisError):  # It need not be installed.
-                theme = with_backdrop(theme, backdrop)
+        self._theme, self._number = theme, -1  # No presentation has been taken up yet.
         self.painter = Painter(context, Skin(theme))
         self.scene = Scene(self.painter)
         entities = self.scene.show(*(game.board for game in playback.games))
         for entity, name in zip(entities, playback.names, strict=True):
             entity.get(Labels).name = name
 
+    def _moment(self) -> Moment:
+        """The backdrop's moment. Its clock stands still, which keeps a GIF small."""
+        board = self.scene.boards[0]
+        if (number := board[Presenting].number) != self._number:
+            self._number = number
+            with contextlib.suppress(TetrisError):  # Its files need not be installed.
+                self.painter.skin = Skin(presented_theme(self._theme, presentation_of(board)))
+        return Moment(progress=round(progress_of(board), 1))
+
     def picture(self, seconds: float) -> Image.Image:
         with self.target.activate():
-            self.painter.begin(self.pixels)
+            self.painter.begin(self.pixels, self._moment())
             alone = len(self.scene.entities) == 1
             self.scene.draw(seconds, self.painter.area.trimmed(top=0 if alone else 24))
             draw_heading(self.painter, self.scene.entities[0].viewport, alone=alone)

@@ -55,11 +55,12 @@ class HudSystem(esper.Processor):
         for entity, (viewport, labels) in esper.get_components(Viewport, Labels):
             layout = viewport.layout
             painter.use_layer(entity, layout.zoom)
-            _draw_panels(painter, entity, viewport, labels)
+            if viewport.has_panels:
+                _draw_panels(painter, entity, viewport, labels)
             if labels.name:  # It moves with the board, as the panels do not.
                 place = labels.name, layout.well, layout.area, layout.zoom, layout.caption_y
                 painter.cached((viewport, "name"), place, _name, painter, layout, labels.name)
-            if layout.compact or esper.has_component(entity, Bare):
+            if layout.compact or not viewport.has_panels or esper.has_component(entity, Bare):
                 continue
             if live := esper.try_component(entity, LiveFigureList):
                 given = painter, layout.right, labels.best, live

@@ -3,7 +3,7 @@
 import esper
 
 from tetris_ecs.engine.board.blocks import Block
-from tetris_ecs.engine.board.canvas import Canvas, Mark, draw_mods, own_picture_size
+from tetris_ecs.engine.board.canvas import Canvas, Mark, draw_mods, has_panels, own_picture_size
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.rules.cells import GARBAGE
 from tetris_ecs.rules.errors import ModError, TetrisError
@@ -25,9 +25,11 @@ class CanvasSystem(esper.Processor):
             drawn.marks = []
             if esper.has_component(entity, ModProblem):
                 _set_own_picture(entity, None)
+                viewport.has_panels = True
             elif not esper.has_component(entity, Hidden):
                 canvas = _filled_canvas(frame.painter, entity, viewport)
                 size = own_picture_size(viewport.board, canvas)
+                viewport.has_panels = has_panels(canvas)
                 drawn.set_aside = size is not None and viewport.needs_cells
                 drawn.marks, viewport.needs_cells = [] if drawn.set_aside else canvas.marks, False
                 _set_own_picture(entity, None if drawn.set_aside else size)

@@ -6,8 +6,8 @@ from tetris_ecs.app.ui.inputs import Words
 from tetris_ecs.app.ui.model_form import ModelForm
 from tetris_ecs.app.ui.page import Page
 from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.app.ui.unlocks import on_offer
 from tetris_ecs.app.ui.widgets import Button, Heading
-from tetris_ecs.content.catalogue import Catalogue
 from tetris_ecs.content.files.places import THEMES, TUNES
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.stored.settings import BY_RULES
@@ -35,8 +35,11 @@ class SettingsScreen(Page):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         stage.skins.reload()
-        self.themes: dict[str, Words] = {BY_RULES: "As the rules say", **Catalogue(THEMES).titles()}
-        self.tunes: dict[str, Words] = {"": "Each in turn", **Catalogue(TUNES).titles()}
+        now = stage.settings
+        themes, self._more_themes = on_offer(stage, THEMES, now.theme)
+        tunes, self._more_tunes = on_offer(stage, TUNES, now.tune)
+        self.themes: dict[str, Words] = {BY_RULES: "As the rules say", **themes}
+        self.tunes: dict[str, Words] = {"": "Each in turn", **tunes}
         self.scene = Scene(stage.painter)
         sample = Game(seed=1, board=_SAMPLE, queue="JT")
         sample.tap("hold", *["soft_drop"] * 4)
@@ -46,7 +49,8 @@ class SettingsScreen(Page):
     def _fill(self) -> None:
         stage, now = self.stage, self.stage.settings
         self._shown = now.muted, now.full_screen
-        row, themes = ModelForm(now, stage.change).row, f"Your own go in {THEMES.user_folder}."
+        row = ModelForm(now, stage.change).row
+        themes = f"{self._more_themes}Your own go in {THEMES.user_folder}."
         widgets = [
             Button("Controls", lambda: stage.open(ControlsScreen), note="Keys and gamepad"),
             Button("Handling", lambda: stage.open(HandlingScreen), note="DAS, ARR and SDF"),
@@ -56,7 +60,7 @@ class SettingsScreen(Page):
             *map(row, ("ghost", "grid", "backdrop", "figures", "calm", "full_screen")),
             Heading("Sound"),
             *map(row, ("effects_volume", "music_volume")),
-            row("tune", options=self.tunes, description=_ABOUT_TUNE),
+            row("tune", options=self.tunes, description=self._more_tunes + _ABOUT_TUNE),
             row("muted"),
             Heading("Play"),
             *map(row, ("countdown_seconds", "screen_buttons", "dead_zone")),

@@ -56,6 +56,7 @@ from tetris_ecs.rules.errors import ModError, TetrisError
 from tetris_ecs.rules.screen_parts import ScreenPart
 from tetris_ecs.view.render.banners import draw_heading, has_corner, opening_goals
 from tetris_ecs.view.render.components import HowToPlay, Labels, NoBanner, Stopwatch
+from tetris_ecs.view.render.margins import NO_MARGINS, Margins, margins_beside
 
 RESULTS_AFTER_SECONDS = 1.6  # Long enough to see what happened, and to stop pressing keys.
 WORTH_PIECES, WORTH_SECONDS = 25, 60  # After either, a game is worth saving.
@@ -142,7 +143,8 @@ class PlayScreen(Screen):
         self._show()
         if not self.game.ticks:
             self.arena.wait_to_start()
-        self.arena.set_countdown(0 if self.assistant.waits else stage.settings.countdown_seconds)
+        is_unhurried = self.assistant.waits or game.question is not None
+        self.arena.set_countdown(0 if is_unhurried else stage.settings.countdown_seconds)
 
     def _show(self) -> None:
         """Put the assistant's game in the arena. It is a new object after every undo and redo."""
@@ -396,6 +398,8 @@ class PlayScreen(Screen):
                 self._fail(error)
                 return
             self.assistant.follow()
+            if self.progress.has_moved_on():
+                self.save_progress()
         self.hint.update()
         if self.game.over:
             self._end()
@@ -429,6 +433,14 @@ class PlayScreen(Screen):
         """
         is_free = self.inspector.open or self.assistant.practice or self.assistant.waits
         return self.stage.covered and not is_free and self.outcome is None
+
+    @property
+    def margins(self) -> Margins:
+        stage = self.stage
+        is_crowded = self.inspector.open or self.team or stage.settings.screen_buttons
+        if is_crowded or stage.top is not self:
+            return NO_MARGINS
+        return margins_beside(self.viewport, self.painter.area)
 
     def draw(self, seconds: float) -> None:
         stage, painter, arena, entity = self.stage, self.painter, self.arena, self.entity

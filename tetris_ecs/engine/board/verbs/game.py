@@ -8,6 +8,7 @@ from tetris_ecs.engine.board import sight
 from tetris_ecs.engine.board.events import GameOver, StackWiped
 from tetris_ecs.engine.board.messages import as_input
 from tetris_ecs.engine.board.player import Keys
+from tetris_ecs.engine.board.presenting import Presenting
 from tetris_ecs.engine.board.state import Assists, Ending, Tally
 from tetris_ecs.engine.board.timing import Timing
 from tetris_ecs.engine.board.world import Audience
@@ -23,7 +24,9 @@ _NEVER = 10**9 * TICK
 
 def beat_at(board: Board, tick: int) -> float:
     """The beats that have passed by a tick. Nothing is added up, so it cannot drift."""
-    return tick * board.setup.mode.tempo / (60 * board.ticks_per_second)
+    presenting: Presenting = board._world.states[Presenting]
+    tempo = presenting.tempo or board.setup.mode.tempo
+    return max(0, tick - presenting.since) * tempo / (60 * board.ticks_per_second)
 
 
 def on_beat(board: Board, parts: float = 1) -> bool:
@@ -31,7 +34,8 @@ def on_beat(board: Board, parts: float = 1) -> bool:
     if isinstance(parts, bool) or not isinstance(parts, int | float) or not 0 < parts <= 1000:
         raise TetrisError(f"a beat has more than 0 parts, and at most 1000, not {quote(parts)}")
     tick = board.ticks
-    return tick == 1 or int(beat_at(board, tick) * parts) > int(beat_at(board, tick - 1) * parts)
+    is_first = tick == board._world.states[Presenting].since + 1
+    return is_first or int(beat_at(board, tick) * parts) > int(beat_at(board, tick - 1) * parts)
 
 
 def row_cost(board: Board) -> int:
