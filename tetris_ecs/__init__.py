@@ -71,6 +71,7 @@ from tetris_ecs.engine.ecs.entity import Entity
 from tetris_ecs.engine.ecs.phase import Phase
 from tetris_ecs.engine.ecs.system import Query, When
 from tetris_ecs.engine.modding.mod import Mod
+from tetris_ecs.engine.modding.results import ChartRow
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.match import Match
 from tetris_ecs.play.search.finesse import shortest_way
@@ -100,6 +101,7 @@ __all__ = [
     "Canvas",
     "Card",
     "CardChosen",
+    "ChartRow",
     "CheatEntered",
     "Clear",
     "Entity",
