@@ -1,9 +1,11 @@
-"""Calls the parts of mods that only look at a board: drawings, figures, judges, predictions."""
+"""Calls the parts of mods that only look at a board: its figures, results, judges and so on."""
 
 import contextlib
+import dataclasses
+import itertools
 import math
 import numbers
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tetris_ecs.engine.board.board import Board
@@ -11,6 +13,7 @@ from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.modding.blame import as_mod_error
 from tetris_ecs.engine.modding.figure import Figure
 from tetris_ecs.engine.modding.mod import Mod
+from tetris_ecs.engine.modding.results import MOST_CHART_ROWS, ChartRow, is_number, value_words
 from tetris_ecs.rules.errors import TetrisError, quote
 
 
@@ -25,6 +28,15 @@ class Reading(NamedTuple):
     def merit(self) -> str:
         """The text for a table of high scores, where the figure has no heading: "Grade S1"."""
         return self.text if self.figure.replaces == "score" else f"{self.figure.label} {self.text}"
+
+
+class OwnResults(NamedTuple):
+    """What a game's mods have to say in its results."""
+
+    cards: Sequence[tuple[str, str, str]] = ()  # Each a label, a value and a remark.
+    chart_title: str = ""
+    chart: Sequence[ChartRow] = ()
+    why_unranked: str = ""
 
 
 @contextlib.contextmanager
@@ -42,7 +54,10 @@ def read_only_for(mod: Mod, board: Board) -> Iterator[None]:
 
 
 def read_figures(board: Board) -> list[Reading]:
-    """The value of every figure of the board's mods, in the order that they were declared."""
+    """The value of every figure of the board's mods, in the order that they were declared.
+
+    A figure that is `unranked` in this game is read as one that does not rank.
+    """
     world, readings = world_of(board), []
     for mod, figure in world.schedule.figures:
         with world, read_only_for(mod, board):
@@ -52,8 +67,47 @@ def read_figures(board: Board) -> list[Reading]:
                     f"the figure {figure.label} gave {quote(value)}, which is not a number. "
                     "To show words, give the figure a `text` function"
                 )
-            readings.append(Reading(figure, value, figure.words(value)))
+            is_unranked = _why_unranked(board, figure)
+            as_read = dataclasses.replace(figure, rank=None) if is_unranked else figure
+            readings.append(Reading(as_read, value, figure.words(value)))
     return readings
+
+
+def read_results(board: Board) -> OwnResults:
+    """The cards of the board's mods, their first chart with rows, and why it has no rank."""
+    world, cards, charts, reasons = world_of(board), [], [], []
+    for mod in world.schedule.mods:
+        with world, read_only_for(mod, board):
+            cards += [_card(label, read(board)) for label, read in mod.results]
+            charts += [(title, _rows(title, read(board))) for title, read in mod.charts]
+            reasons += [_why_unranked(board, figure) for figure in mod.figures]
+    title, rows = next((each for each in charts if each[1]), ("", []))
+    return OwnResults([*filter(None, cards)], title, rows, next(filter(None, reasons), ""))
+
+
+def _why_unranked(board: Board, figure: Figure) -> str:
+    """A figure's reason for giving this game no rank, or "". A match compares all its boards."""
+    is_in_match = world_of(board).outbox is not None
+    return "" if figure.unranked is None or is_in_match else str(figure.unranked(board) or "")
+
+
+def _card(label: str, given: object) -> tuple[str, str, str] | None:
+    if given is None:
+        return None
+    value, remark = given if isinstance(given, tuple) and len(given) == 2 else (given, "")
+    if not ((isinstance(value, str) or is_number(value)) and isinstance(remark, str)):
+        raise TetrisError(
+            f"the result {label} gave {quote(given)}. Give a number or text, or that and a remark"
+        )
+    return label, value_words(value), remark
+
+
+def _rows(title: str, given: object) -> list[ChartRow]:
+    rows = [*itertools.islice(given, MOST_CHART_ROWS)] if isinstance(given, Iterable) else [given]
+    for row in rows:
+        if not isinstance(row, ChartRow):
+            raise TetrisError(f"the chart {title} gave {quote(row)}. Give a list of ChartRow")
+    return rows
 
 
 def read_judges(board: Board) -> list[float]:

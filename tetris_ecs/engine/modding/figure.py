@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from tetris_ecs.engine.modding.results import value_words
 from tetris_ecs.rules.errors import TetrisError, quote
 
 Rank = Literal["highest", "lowest"]
@@ -19,10 +20,13 @@ class Figure:
     rank: Rank | None = None
     text: Callable[[Any], object] | str | None = None
     replaces: str = ""  # One of `USUAL_FIGURES`, whose place it takes.
+    unranked: Callable[[Any], object] | None = None  # Says why a game has no rank, or gives "".
 
     def __post_init__(self) -> None:
         if self.rank not in (None, "highest", "lowest"):
             raise TetrisError(f'rank is "highest" or "lowest", not {quote(self.rank)}')
+        if self.unranked is not None and self.rank is None:
+            raise TetrisError('only a figure that ranks can be unranked. Give rank="highest" too')
         if not (self.text is None or isinstance(self.text, str) or callable(self.text)):
             raise TetrisError('text is a function of the number, or a pattern such as "{:.1f} m"')
         if self.replaces not in ("", *USUAL_FIGURES):
@@ -32,5 +36,5 @@ class Figure:
     def words(self, value: float) -> str:
         """The number as the player sees it."""
         if self.text is None:
-            return f"{value:,}" if isinstance(value, int) else f"{value:,.2f}"
+            return value_words(value)
         return str(self.text.format(value) if isinstance(self.text, str) else self.text(value))[:40]

@@ -24,6 +24,7 @@ from tetris_ecs.engine.modding.action import ModAction, keys_asked_for
 from tetris_ecs.engine.modding.assets import Image, Sound, find_asset
 from tetris_ecs.engine.modding.figure import USUAL_FIGURES, Figure, Rank
 from tetris_ecs.engine.modding.presentation import Presentation
+from tetris_ecs.engine.modding.results import ResultPart
 from tetris_ecs.engine.modding.setting import Setting, Value
 from tetris_ecs.rules.errors import TetrisError, quote
 
@@ -54,6 +55,18 @@ def title_from(name: str) -> str:
 def about_in(docstring: str | None) -> str:
     """A mod's description for the menus: the first paragraph of its docstring, on one line."""
     return " ".join((docstring or "").strip().split("\n\n")[0].split())
+
+
+def _result_part(parts: list[ResultPart], verb: str, title: str) -> Callable[[Run], Run]:
+    """A decorator that adds a function to a mod's cards or charts."""
+    if not isinstance(title, str) or not 0 < len(title) <= 60:
+        raise TetrisError(f'mod.{verb} needs a short title, as in @mod.{verb}("Chains").')
+
+    def declare(read: Run) -> Run:
+        parts.append(ResultPart(title, taking(read, "board", may_yield=verb == "chart")))
+        return read
+
+    return declare
 
 
 class Mod:
@@ -110,6 +123,8 @@ class Mod:
         self.drawings: list[Callable[[Any, Any], None]] = []
         self.renders: list[tuple[Any, bool]] = []  # Each with whether it is under the blocks.
         self.figures: list[Figure] = []
+        self.results: list[ResultPart] = []
+        self.charts: list[ResultPart] = []
         self.assets: list[Image | Sound] = []
         self.presentations: list[Presentation] = []
         self.dealer: ModRandomiser | None = None
@@ -299,11 +314,13 @@ class Mod:
         text: Callable[[Any], object] | str | None = None,
         *,
         replaces: str = "",
+        unranked: Callable[[Any], str] | None = None,
     ) -> Callable[[Run], Run]:
         """Show the number that a function of `board` returns, beside the board and in the results.
 
         `text` formats it, and `rank` orders the high scores by it. It takes the place of the
-        "score", "lines" or "level" that it `replaces`, or whose label it has.
+        "score", "lines" or "level" that it `replaces`, or whose label it has. `unranked` is a
+        function of `board` that says why this game earns no high score or medal, or returns "".
         """
         if not isinstance(label, str) or not 0 < len(label) <= 40:
             raise TetrisError('mod.figure needs a short label, as in @mod.figure("Best chain").')
@@ -311,12 +328,27 @@ class Mod:
             raise TetrisError(f"this mod has a figure {quote(label)} already")
         if label.lower() in USUAL_FIGURES:
             replaces = replaces or label.lower()
+        why_not = None if unranked is None else taking(unranked, "board")
 
         def declare(read: Run) -> Run:
-            self.figures.append(Figure(label, taking(read, "board"), rank, text, replaces))
+            self.figures.append(Figure(label, taking(read, "board"), rank, text, replaces, why_not))
             return read
 
         return declare
+
+    def result(self, label: str) -> Callable[[Run], Run]:
+        """Fill a small card of the results, with a function of `board`.
+
+        It returns a number or text, or that and a remark to go under it, or None for no card.
+        """
+        return _result_part(self.results, "result", label)
+
+    def chart(self, title: str) -> Callable[[Run], Run]:
+        """Fill the large card of the results with the `ChartRow`s that a function of `board` gives.
+
+        The first chart that has any rows is shown.
+        """
+        return _result_part(self.charts, "chart", title)
 
     @overload
     def randomiser(self, deal: Run) -> Run: ...

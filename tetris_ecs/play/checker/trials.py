@@ -24,7 +24,7 @@ from tetris_ecs.engine.board.canvas import Canvas, draw_mods
 from tetris_ecs.engine.board.events import GameStarted
 from tetris_ecs.engine.board.saved_states import saved_states
 from tetris_ecs.engine.board.snapshot import take_snapshot
-from tetris_ecs.engine.board.watching import predictions, read_figures, read_judges
+from tetris_ecs.engine.board.watching import predictions, read_figures, read_judges, read_results
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.play.checker.esper_calls import refuse_stray_entities, refuse_unsafe_calls
@@ -152,6 +152,7 @@ def _play(
                 if "drawing" in conditions:
                     draw_mods(game.board, Canvas())
                     read_figures(game.board)
+                    read_results(game.board)
                 if "judging" in conditions and tick // script.sample_every % _JUDGE_EVERY == 0:
                     _judge(game)
                 yield number, tick, digests(game.board)

@@ -7,13 +7,14 @@ from tetris_ecs.app.screens.solo.outcome import Outcome
 from tetris_ecs.app.ui.live_figures import lead_words
 from tetris_ecs.content.offers import MEDALS
 from tetris_ecs.engine.board.state import Assists, Ending, Stats, Tally
-from tetris_ecs.engine.board.watching import Reading
+from tetris_ecs.engine.board.watching import OwnResults, Reading, read_results
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.pace import Split, course_in, course_of, speeds_of, splits_of
 from tetris_ecs.play.score_records import assistance_of
 from tetris_ecs.play.stored.records import Record
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.rules.cells import Cells
+from tetris_ecs.rules.errors import ModError
 from tetris_ecs.rules.screen_parts import ScreenPart
 from tetris_ecs.rules.sequence import Placed, marks_of, uncleared
 from tetris_ecs.rules.words import clear_word, clock_text, counted
@@ -64,6 +65,10 @@ class Report:
         splits = splits_of(game, own, before) if has_splits else []
         self.splits = [self._split_words(each) for each in splits]
         self.solution = solution_of(game)
+        try:
+            self.own, self.mod_problem = read_results(board), ""
+        except ModError as error:  # It must not cost the player the rest of the results.
+            self.own, self.mod_problem = OwnResults(), str(error)
 
         self.medal_marks = () if assistance_of(game) else medal_marks(game.recipe)
         medals_before = medals_won(self.medal_marks, best)
@@ -91,8 +96,10 @@ class Report:
             self.medals, self.medal_count = award.medals, len(MEDALS)
             won = f"{MEDALS[award.medals - 1]}! " if award.is_new else ""
             self.next_medal = won + award.next_medal
-        self.figures = self._cards()
-        self.others = [(name.capitalize(), text) for name, text in usual.values()]
+        self.figures = [*self.own.cards[:_CARDS]] or self._cards()
+        on_cards = {name.upper() for name, _, _ in self.own.cards}
+        self.others = [(name, text) for name, text, _ in self.own.cards[_CARDS:]]
+        self.others += [(n.capitalize(), text) for n, text in usual.values() if n not in on_cards]
         spare = _CARDS - len(self.figures)  # The game's own figures fill the cards that are left.
         self.figures += [(name, text, "") for name, text in self.others[:spare]]
         del self.others[:spare]
@@ -153,7 +160,7 @@ class Report:
     def _standing(self) -> str:
         record, best = self._record, self._best
         if not record.rank_by or self.game.board.setup.is_puzzle:
-            return self.game.board[Ending].reason or "Not finished"
+            return self.own.why_unranked or self.game.board[Ending].reason or "Not finished"
         if best is None:
             return "Your first, and the one to beat"
         if not self.is_best:
@@ -165,7 +172,7 @@ class Report:
 
     def _next_medal(self, is_new: bool) -> str:
         words = [f"{MEDALS[self.medals - 1]}!"] if is_new else []
-        if self.medals < len(self.medal_marks):
+        if self.medals < len(self.medal_marks) and not self.own.why_unranked:
             mark = self.medal_marks[self.medals]
             figure = next((each.figure for each in self._readings if each.figure.rank), None)
             if figure is not None:

@@ -1,5 +1,6 @@
 """The parts of the results screen: the headline, the figures, the splits and the graph."""
 
+from tetris_ecs.app.screens.solo.chart_card import draw_chart
 from tetris_ecs.app.screens.solo.report import Report
 from tetris_ecs.app.ui.tiles import draw_label
 from tetris_ecs.app.ui.widgets import PADDING
@@ -108,7 +109,12 @@ def draw_last_board(painter: Painter, box: Box, report: Report) -> None:
 
 def draw_main_card(painter: Painter, box: Box, report: Report) -> None:
     """Draw the large card: the picture or the graph that tells most of this kind of game."""
-    if report.solution:
+    if report.mod_problem:
+        painter.card(box)
+        painter.paragraph(report.mod_problem, box.inset(PADDING), painter.skin.danger)
+    elif report.own.chart:
+        draw_chart(painter, box, report.own.chart_title, report.own.chart)
+    elif report.solution:
         draw_solution(painter, box, report)
     elif ScreenPart.PPS in report.shown:
         draw_pace(painter, box, report)
