@@ -219,7 +219,7 @@ def _rules(path: Path) -> FileReport:
 
 def _mode(path: Path, settings: str, given: GameFlags) -> FileReport:
     """The report on a mode. One that has mods is also played, under its own rules."""
-    mode, file, _ = choose_mode(named := f"{path.absolute()}{settings}")
+    mode, file, _ = chosen = choose_mode(named := f"{path.absolute()}{settings}")
     about = goal_words(mode.goal) or "It has no goal."
     if mode.round:
         about = f"It is a drill, and its {counted(len(mode.round), 'round')} can be built."
@@ -228,7 +228,7 @@ def _mode(path: Path, settings: str, given: GameFlags) -> FileReport:
     if file.is_whole_game:
         names = "".join(f" · the mod {mod.name}" for mod, _ in mods)
         lines.append(f"It is played with: {board_words(setup)}{names}")
-    lines += mode_lines(path, file)
+    lines += mode_lines(chosen)
     if mods:
         lines += play_through([], given, mode.name)
     return file.model_dump(mode="json") | mode.model_dump(), lines

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tetris_ecs.app.window.launch import hidden_context
+from tetris_ecs.cli.check_presentation import presentation_lines
 from tetris_ecs.cli.options import GameFlags
 from tetris_ecs.cli.output import progress
 from tetris_ecs.content.files.bundles import bundles_on_trial
@@ -22,10 +23,13 @@ def play_through(mods: Sequence[str], given: GameFlags, label: str) -> list[str]
     mods, folders = [*(given.mods or ()), *mods], [*map(str, bundles_on_trial())]
     recipe = recipe_with(mods, 1, **given.options())
     check_pictures(asset for mod, _ in recipe.mods for asset in mod.assets)
+    notes = [line for mod, _ in recipe.mods for line in presentation_lines(mod)]
     with progress(f"Checking {label}", _BAR_STEPS) as report:
         subject = Subject(mods, given.options(), given.seed or 0, folders)
         verdict = audit(subject, lambda share: report(round(share * _BAR_STEPS)))
-    return [verdict, *([_rehearsed(recipe)] if any(mod.renders for mod, _ in recipe.mods) else [])]
+    if any(mod.renders for mod, _ in recipe.mods):
+        notes.append(_rehearsed(recipe))
+    return [verdict, *notes]
 
 
 def _rehearsed(recipe: Recipe) -> str:

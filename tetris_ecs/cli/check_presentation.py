@@ -6,9 +6,14 @@ from typing import Any
 from tetris_ecs.app.window.launch import hidden_context
 from tetris_ecs.content.backdrops import load_backdrop
 from tetris_ecs.content.files.folders import is_shipped
-from tetris_ecs.content.modes import PRESENTATION_KEYS, ModeFile
+from tetris_ecs.content.files.places import BACKDROPS
+from tetris_ecs.content.modes import PRESENTATION_KEYS, ChosenMode
+from tetris_ecs.content.presentations import file_names
 from tetris_ecs.content.references import NAMING_KEYS, find_for
+from tetris_ecs.content.themes import load_theme
 from tetris_ecs.content.tunes import load_tune
+from tetris_ecs.engine.modding.assets import Image
+from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.engine.modding.sound_files import decode_sound
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.words import counted
@@ -50,22 +55,46 @@ def compiled(path: Path) -> list[str]:
     return []
 
 
-def mode_lines(path: Path, file: ModeFile) -> list[str]:
-    """Test a mode's tune and backdrop, and return notes on them. A missing one is refused."""
+def mode_lines(chosen: ChosenMode) -> list[str]:
+    """Test a mode's cover, tune and backdrop, and return notes. A missing one is refused."""
+    file, path = chosen.file, chosen.path
+    if cover := chosen.cover_path():
+        Image(cover).pixels()
     found = {
         key: find_for(path, key, name) for key in PRESENTATION_KEYS if (name := vars(file)[key])
     }
-    lines = compiled(found["backdrop"]) if "backdrop" in found else []
-    for key, each in found.items():
-        if each.resolve() not in map(Path.resolve, NAMING_KEYS[key].names().values()):
-            lines.append(f"Note: its {key} is not installed, so the game will do without it.")
-    if "tune" in found:
-        seconds, beat_seconds = load_tune(found["tune"]).check(), 60 / file.tempo
-        beats = seconds / beat_seconds
-        is_off = abs(beats - round(beats)) * beat_seconds > _LOOP_SLACK_SECONDS
-        if is_off and "tempo" in file.model_fields_set:
+    lines = [
+        f"Note: its {key} is not installed, so the game will do without it."
+        for key, each in found.items()
+        if each.resolve() not in map(Path.resolve, NAMING_KEYS[key].names().values())
+    ]
+    return _tested(found, file.tempo if "tempo" in file.model_fields_set else None) + lines
+
+
+def presentation_lines(mod: Mod) -> list[str]:
+    """Test the files of a mod's presentations, and return notes. A missing one is refused."""
+    lines = []
+    for each in mod.presentations:
+        try:
+            names = file_names(mod, each).items()
+            lines += _tested(
+                {key: NAMING_KEYS[key].installed(name) for key, name in names}, each.tempo
+            )
+        except TetrisError as error:
+            raise TetrisError(f"{mod.path}: in a presentation: {error}") from None
+    return lines
+
+
+def _tested(files: dict[str, Path], tempo: float | None) -> list[str]:
+    """Load a theme, a backdrop and a tune, by those keys, and return any notes on them."""
+    lines = compiled(files["backdrop"]) if "backdrop" in files else []
+    if "theme" in files:
+        lines += compiled(BACKDROPS.find(load_theme(files["theme"]).backdrop))
+    if "tune" in files:
+        beats = load_tune(files["tune"]).check() * (tempo or 0) / 60
+        if tempo and abs(beats - round(beats)) * 60 / tempo > _LOOP_SLACK_SECONDS:
             lines.append(
-                f"Note: at a tempo of {file.tempo:g} its tune lasts {beats:.3f} beats, so it "
+                f"Note: at a tempo of {tempo:g} its tune lasts {beats:.3f} beats, so it "
                 "leaves the beat when it loops. Trim it to a whole number of beats."
             )
     return lines

@@ -1,6 +1,7 @@
 """Loads modes. One that names its rules, shapes and mods is a whole game."""
 
 import functools
+import os
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, Self
 
@@ -11,6 +12,7 @@ from tetris_ecs.content.files.toml_reader import read_toml
 from tetris_ecs.content.kind_key import model_fields_in
 from tetris_ecs.content.options import split_settings
 from tetris_ecs.content.references import NAMING_KEYS
+from tetris_ecs.engine.modding.assets import ASSETS
 from tetris_ecs.rules.cells import art_lines
 from tetris_ecs.rules.errors import TetrisError, quote, suggest
 from tetris_ecs.rules.limits import MAX_SHARING
@@ -63,6 +65,9 @@ class ModeFile(Mode):
         "For its tile: up to 12 rows, drawn with the letters `IOTSZJL`, `X` and `.`. Lower "
         "case is an outline",
     )
+    cover: Prose = explained(
+        "", "For its tile, in place of `picture`: a PNG or a JPEG in its bundle's `assets`"
+    )
     medals: Annotated[tuple[Real, ...], Field(max_length=3), OneOrMore] = explained(
         (), "What bronze, silver and gold take: seconds, points, or the figure that it ranks by"
     )
@@ -85,6 +90,13 @@ class ChosenMode(NamedTuple):
     mode: Mode
     file: ModeFile
     path: Path
+
+    def cover_path(self) -> str:
+        """The path of the picture for its tile, or "" if it has none. A missing one is refused."""
+        name, folder = self.file.cover, self.path.absolute().parent.parent / ASSETS
+        if name and (any(mark in name for mark in "/\\:") or not os.path.isfile(folder / name)):  # noqa: PTH113
+            raise TetrisError(f"{self.path}: cover: there is no file {quote(name)} in {folder}.")
+        return str(folder / name) if name else ""
 
 
 def load_mode(named: Named) -> Mode:

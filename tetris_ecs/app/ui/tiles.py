@@ -18,6 +18,11 @@ AnyWidget = TypeVar("AnyWidget", bound=Widget)
 _TILE_RATIO = 4 / 3
 
 
+def _pitch_in(tile: Box) -> int:
+    """The distance from one of a tile's lines of text to the next."""
+    return 24 if tile.height > 180 else 21
+
+
 class Tile(LazyButton):
     """A large button with a picture, a title, a line about it, and the player's best result."""
 
@@ -39,10 +44,14 @@ class Tile(LazyButton):
         facts = box, self.note, self.medals, self.is_loaded
         stage.painter.cached(self, facts, self._draw, stage.painter, box)
 
+    def picture_box(self, box: Box) -> Box:
+        pitch = _pitch_in(box)
+        return box.inset(PADDING).trimmed(top=pitch - 25, bottom=3 * pitch + 6)
+
     def _draw(self, painter: Painter, box: Box) -> None:
-        skin, inner, pitch = painter.skin, box.inset(PADDING), 24 if box.height > 180 else 21
+        skin, inner, pitch = painter.skin, box.inset(PADDING), _pitch_in(box)
         y = box.bottom - pitch
-        self.draw_picture(painter, inner.trimmed(top=pitch - 25, bottom=3 * pitch + 6))
+        self.draw_picture(painter, self.picture_box(box))
         room = inner.width + 8
         painter.text(
             self.label, inner.x, y - 2 * pitch - 4, skin.text, MEDIUM, bold=True, room=room

@@ -272,6 +272,13 @@ class Painter:
         mipmap = math.log2(picture.width / max(1, box[2 + turns % 2] * self.scale))
         self._quad(box, (1, 1, 1, opacity), _IMAGE, max(0, mipmap), 0, turns)
 
+    def cover(self, path: str, box: Box) -> None:
+        """Fill a box with the middle of a picture, in that picture's own proportions."""
+        width, height = self.pictures[path].size
+        scale = max(box.width / width, box.height / height)
+        with self.clipped(box):
+            self.image(path, box.centred(width * scale, height * scale))
+
     def tile(self, path: str, box: Box, turns: int, opacity: float, pale: float = 0) -> bool:
         """Draw a block's picture in a square, and return whether its file could be read.
 

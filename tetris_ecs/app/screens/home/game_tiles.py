@@ -1,5 +1,6 @@
 """The tiles that start a game. Each finds the player's best only once it is in view."""
 
+import contextlib
 import time
 from collections.abc import Sequence
 from functools import partial
@@ -12,6 +13,7 @@ from tetris_ecs.app.ui.grid import LOADING_SECONDS
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Tile
 from tetris_ecs.content.campaigns import Campaign, load_campaign
+from tetris_ecs.content.modes import choose_mode
 from tetris_ecs.content.offers import MEDALS, TODAY, GameOffer, today
 from tetris_ecs.content.puzzles import load_puzzle
 from tetris_ecs.play.medals import NOT_WON
@@ -68,9 +70,27 @@ class OfferTile(GameTile):
         self.stage, self.offer, self.remembered_as = stage, offer, offer.key
         self.has_options = offer.key != TODAY and not offer.is_drill
         self.medals = 0, len(offer.medals)
+        self._cover = ""
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        super().draw(stage, box, focused)
+        if self._cover:
+            try:
+                stage.painter.cover(self._cover, self.picture_box(box).inset(-8))
+            except TetrisError as error:
+                self._cover = ""
+                stage.notices.report_once(str(error))
+
+    def draw_picture(self, painter: Painter, box: Box) -> None:
+        if not self._cover:
+            super().draw_picture(painter, box)
 
     def find(self) -> None:
         offer = self.offer
+        with contextlib.suppress(
+            TetrisError
+        ):  # It has its `picture` instead, and `check` says why.
+            self._cover = choose_mode(offer.mode).cover_path()
         best = best_for(offered.offered_game(self.stage, offer))
         self.note = best.merit if best else NOT_PLAYED
         self.medals = offered.medals_held(offer), len(offer.medals)

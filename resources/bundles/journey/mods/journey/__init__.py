@@ -3,7 +3,8 @@
 A lesson in presentations, and in a game made of many small systems. Start at `places.py`.
 """
 
-from . import ending, rescue, setting_out, travel
+from . import ending, rescue, results, setting_out, travel
 from .trip import mod
 
-__all__ = ["ending", "mod", "rescue", "setting_out", "travel"]  # Each declares its part of the mod.
+# Importing each one declares its part of the mod.
+__all__ = ["ending", "mod", "rescue", "results", "setting_out", "travel"]

@@ -16,7 +16,7 @@ from tetris_ecs import (
 from .ending import begin_daybreak
 from .places import PLACES
 from .rows import row, top_of
-from .trip import STROLL, Departed, Passport, Trip, go_on, mod, way_of
+from .trip import STROLL, Departed, Passport, Trip, go_on, mod, share_done, way_of
 
 ARRIVING_SECONDS = 3  # To read the title, before the first piece.
 LEAVING_SECONDS = 2
@@ -44,10 +44,6 @@ def arrive(board: Board, number: int) -> None:
     board.create(Here(), PLACES[number].twist())
     board.delay_spawn(ARRIVING_SECONDS * board.ticks_per_second)
     set_the_pace(board)
-
-
-def share_done(board: Board) -> float:
-    return 1 - board[Trip].lines_to_go / way_of(board).lines
 
 
 def set_the_pace(board: Board) -> None:
@@ -114,18 +110,3 @@ def path(board: Board, canvas: Canvas) -> None:
         canvas.line(x, 0, x, board.height, width=0.06, opacity=0.2)
         canvas.line(x, 0, x, y, width=0.12, opacity=0.8)
         canvas.circle(x, y, 0.18)
-
-
-@mod.figure("Stars", rank="highest")
-def stars(board: Board) -> int:
-    return len(board[Trip].diary) * way_of(board).stars
-
-
-@mod.figure("Place", text=f"{{}} of {len(PLACES)}", replaces="level")
-def place_number(board: Board) -> int:
-    return board[Trip].place + 1
-
-
-@mod.figure("Lines to go", replaces="lines")
-def lines_to_go(board: Board) -> int:
-    return board[Trip].lines_to_go

@@ -57,6 +57,11 @@ def way_of(board: Board) -> Way:
     return WAYS[board[Trip].way]
 
 
+def share_done(board: Board) -> float:
+    """How much of this place is behind the player, from 0 to 1."""
+    return 1 - board[Trip].lines_to_go / way_of(board).lines
+
+
 def go_on(board: Board, lines: int) -> None:
     """Bring the end of this place nearer."""
     board[Trip].lines_to_go = max(0, board[Trip].lines_to_go - lines)
