@@ -23,6 +23,10 @@ BUNDLE = MODE | {
 }
 
 
+def with_lines(lines):
+    return {"tunes/pulse.toml": f'sound = "pulse.wav"\n{lines}'}
+
+
 def test_a_bundle_gathers_the_users_tune_and_backdrop_and_installs_with_no_question(
     cli, folder_of, tmp_path, monkeypatch
 ):
@@ -36,6 +40,50 @@ def test_a_bundle_gathers_the_users_tune_and_backdrop_and_installs_with_no_quest
     assert (mode.tune, mode.backdrop) == ("sweep.pulse", "sweep.rings")
     assert load_tune(mode.tune).check() == 8
     assert load_backdrop(mode.backdrop).about.startswith("Rings that spread")
+
+
+def test_a_tunes_layers_and_effects_are_gathered_and_checked(cli, folder_of, tmp_path):
+    text = """
+        sound = "a.wav"
+        danger_sound = "b.wav"
+        energy_sound = "c.wav"
+        scale = "C D E G A"
+        [effects]
+        shift = "d.wav"
+        Game-Over = "d.wav"
+    """
+    sounds = {f"tunes/{name}.wav": silence(8000) for name in "abcd"}
+    home = folder_of(sounds | {"tunes/pulse.toml": text, "backdrops/rings.glsl": PAINT}, "home")
+    cli("bundle", folder_of(MODE, "sweep"), tmp_path / "a.zip")
+    assert read_archive(tmp_path / "a.zip").files.keys() >= sounds.keys()
+    said = " ".join(cli("check", home / "tunes/pulse.toml").out.split())
+    assert "a layer for danger, a layer for energy, 2 effects, a scale of 5 notes." in said
+    assert "Note" not in said
+
+
+def test_check_notes_a_scale_that_no_effect_follows(cli, write):
+    write("a.wav", silence())
+    tune = write("a.toml", 'sound = "a.wav"\nscale = "C E G"\n[effects]\nlock = "a.wav"')
+    assert "its scale plays nothing" in cli("check", tune).out
+
+
+def test_every_line_of_the_starter_tune_works_once_it_is_uncommented(cli, home):
+    cli("new", "tune", "pulse")
+    path = home / "tunes/pulse.toml"
+    path.write_text(path.read_text().replace("\n# ", "\n"))
+    for name in ("danger", "energy", "shift", "clear4"):
+        path.with_name(f"pulse-{name}.ogg").write_bytes(silence())
+    tune = load_tune("pulse")
+    assert (len(tune.sounds), tune.scale) == (5, (0, 3, 5, 7, 10))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ['"F G Bb C D"', '"f, g, bb, c, d"', '["F", "G", "A#", "C", "D"]', '"F G B♭ C D F"'],
+)
+def test_a_scale_may_be_typed_in_several_ways(write, typed):
+    write("a.wav", silence())
+    assert load_tune(write("a.toml", f'sound = "a.wav"\nscale = {typed}')).scale == (0, 2, 5, 7, 9)
 
 
 def test_a_campaign_brings_its_themes_backdrop(cli, write, tmp_path):
@@ -63,6 +111,16 @@ def test_a_room_offers_the_bundle_that_has_the_tune(folder_of, write):
         ({"tunes/pulse.wav": b"ID3"}, "pulse.wav cannot be played: it is an MP3"),
         ({"tunes/pulse.toml": ""}, "sound: there is no file 'pulse.ogg' beside it"),
         ({"tunes/pulse.toml": 'sound = "../a.wav"', "a.wav": silence()}, "not a plain name"),
+        (with_lines('energy_sound = "b.wav"'), "energy_sound: there is no file 'b.wav'"),
+        (with_lines('effects.lock = "../a.wav"'), "effects.lock: '../a.wav' is not a plain name"),
+        (with_lines('effects.shfit = "pulse.wav"'), "no effect 'shfit'. Did you mean 'shift'"),
+        (with_lines('[effects]\nscale = "C E G"'), "Move its line above [effects]"),
+        (with_lines('effects.win = "b.wav"') | {"tunes/b.wav": b"ID3"}, "b.wav cannot be played"),
+        (with_lines('effects.win = "b.wav"') | {"tunes/b.wav": silence(88_000)}, "of 10 seconds"),
+        (with_lines('scale = "C major"'), "scale: 'major' is not a note"),
+        (with_lines("scale = [0, 2, 4]"), "scale: '0' is not a note"),
+        (with_lines('scale = "C G E"'), "'E' is out of order"),
+        (with_lines('scale = "C G"'), "at least 3 notes"),
         ({"modes/sweep.toml": 'tune = "pulse.toml"'}, "tune: 'pulse.toml' is a path"),
         ({"backdrops/rings.glsl": "void main() {}"}, "needs the function `vec3 paint"),
         ({"backdrops/rings.glsl": "#define QUADS 10001"}, "past the limit of 10,000"),

@@ -11,7 +11,7 @@ from tetris_ecs.content.modes import PRESENTATION_KEYS, ChosenMode
 from tetris_ecs.content.presentations import file_names
 from tetris_ecs.content.references import NAMING_KEYS, find_for
 from tetris_ecs.content.themes import load_theme
-from tetris_ecs.content.tunes import load_tune
+from tetris_ecs.content.tunes import SCALE_STEPS, load_tune
 from tetris_ecs.engine.modding.assets import Image
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.engine.modding.sound_files import decode_sound
@@ -26,9 +26,15 @@ def tune_report(path: Path) -> tuple[dict[str, Any], list[str]]:
     tune = load_tune(path)
     for sound in tune.sounds:
         decode_sound(sound)
-    seconds, layer = tune.check(), ", with a danger layer" if tune.sounds[1:] else ""
-    facts = {"name": tune.name, "seconds": seconds, "sounds": [*map(str, tune.sounds)]}
-    return facts, [f"the tune {tune.name}, which lasts {seconds:.2f} seconds{layer}."]
+    seconds = tune.check()
+    parts = [f"a layer for {name}" for name in tune.layers]
+    parts += [counted(len(tune.effects), "effect")] if tune.effects else []
+    parts += [f"a scale of {len(tune.scale)} notes"] if tune.scale else []
+    extras = f" It has {', '.join(parts)}." if parts else ""
+    lines = [f"the tune {tune.name}, which lasts {seconds:.2f} seconds.{extras}"]
+    if tune.scale and not tune.effects.keys() & SCALE_STEPS:
+        lines.append(f"Note: its scale plays nothing. Add {' or '.join(SCALE_STEPS)} to [effects].")
+    return {"name": tune.name, "seconds": seconds, "sounds": [*map(str, tune.sounds)]}, lines
 
 
 def backdrop_report(path: Path) -> tuple[dict[str, Any], list[str]]:

@@ -11,7 +11,7 @@ class Decoder:
     def __init__(self):
         self.is_busy, self.jobs = False, []
 
-    def submit(self, work, given):
+    def submit(self, work, *given):
         self.jobs.append((future := Future(), work, given))
         if not self.is_busy:
             self.finish()
@@ -21,7 +21,7 @@ class Decoder:
         while self.jobs:
             future, work, given = self.jobs.pop()
             try:
-                future.set_result(work(given))
+                future.set_result(work(*given))
             except TetrisError as error:
                 future.set_exception(error)
 

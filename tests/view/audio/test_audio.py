@@ -3,8 +3,8 @@ import pytest
 
 from tests.support import silence
 from tests.user import playing
-from tetris_ecs.content.tunes import load_tune
-from tetris_ecs.engine.modding.sound_files import decode_sound
+from tetris_ecs.content.tunes import BUILT_IN_EFFECTS, load_tune
+from tetris_ecs.engine.modding.sound_files import check_sound, decode_sound
 from tetris_ecs.view.audio import speaker
 from tools import make_sounds
 
@@ -28,7 +28,7 @@ def assert_is_as_generated(path):
 @pytest.mark.parametrize("path", sorted(SHIPPED - LONG), ids=lambda path: path.stem)
 def test_each_shipped_sound_is_what_the_generator_makes(path):
     assert_is_as_generated(path)
-    assert speaker.Effect(path).duration < 1.5
+    assert check_sound(path).seconds < 1.5
 
 
 def test_the_fanfare_is_what_the_generator_makes_and_is_grander_than_a_win():
@@ -36,6 +36,10 @@ def test_the_fanfare_is_what_the_generator_makes_and_is_grander_than_a_win():
     fanfare, win = (decode_sound(make_sounds.FOLDER / f"{n}.ogg") for n in ("fanfare", "win"))
     assert len(win.samples) / win.rate < 1.8 < len(fanfare.samples) / fanfare.rate < 2.2
     assert max(fanfare.samples) > max(win.samples)
+
+
+def test_a_tune_may_replace_every_built_in_effect():
+    assert sorted(BUILT_IN_EFFECTS) == sorted(path.stem for path in make_sounds.FOLDER.iterdir())
 
 
 def test_actions_have_their_own_sounds(user):
@@ -57,6 +61,14 @@ def test_the_voices_are_capped(loud):
     for _ in range(300):
         loud.play("win")
     assert len(loud._voices) == speaker.MOST_VOICES
+
+
+def test_a_run_of_short_effects_does_not_cut_a_long_one_short(loud):
+    loud.play("fanfare")
+    [(_, fanfare)] = loud._voices
+    for _ in range(2 * speaker.MOST_VOICES):
+        loud.play("shift")
+    assert fanfare in [voice for _, voice in loud._voices]
 
 
 def test_no_frame_waits_for_the_decoder(user, loud, decoder, write):

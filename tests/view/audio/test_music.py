@@ -95,17 +95,17 @@ def test_danger_fades_the_layer_in_on_the_beat_and_fades_it_out_again():
         len(samples("night-shift-danger")) - round(0.7 * RATE),
     )
     mix.seek(start / RATE)
-    mix.danger = 1
+    mix.drive(danger=1)
     rising = np.concatenate([read(mix, 0.2) for _ in range(3)])
     ramp = np.arange(len(rising)) / len(rising)
     assert abs(rising - mixed("night-shift", start, len(rising), ramp)).max() <= 1
     over_the_seam = read(mix, 0.2)
     assert abs(over_the_seam - mixed("night-shift", start + len(rising), 4410, 1)).max() <= 1
-    mix.danger = 0
+    mix.drive(danger=0)
     read(mix, 1)
-    assert 0.5 < mix.level < 0.7
+    assert 0.5 < mix.layers["danger"].level < 0.7
     read(mix, 2)
-    assert mix.level == 0
+    assert mix.layers["danger"].level == 0
 
 
 def test_a_computer_that_wakes_is_not_given_all_the_music_that_it_missed():
@@ -120,10 +120,74 @@ def test_a_tune_is_decoded_once_and_another_takes_its_place(loud, monkeypatch):
     for danger in (0, 1):
         loud.music(0.5, load_tune("lanterns"), danger)
     first = loud._music
-    assert (loaded, first.source.danger) == (["lanterns", "lanterns-danger"], 1)
+    assert loaded == ["lanterns", "lanterns-danger"]
+    assert first.source.layers["danger"].wanted == 1
     loud.music(0.5, load_tune("extra-life"))
     assert loaded[2:] == ["extra-life", "extra-life-danger"]
-    assert (first.playing, loud._music.playing, loud._music.volume) == (False, True, 0.25)
+    assert (loud._music is first, loud._music.playing, loud._music.volume) == (False, True, 0.25)
+
+
+def test_a_tune_that_is_replaced_fades_out_under_the_new_one(loud):
+    loud.music(0.5, load_tune("extra-life"))
+    old, new, volumes = loud._music, load_tune("lanterns"), []
+    for frame in range(17):  # The new tune's clock starts from 0, so it waits at first.
+        loud.music(0.5, new, game_time=frame / 8, passed=1 / 8)
+        volumes.append(old.volume if old.playing else 0)
+    assert volumes == pytest.approx([0.25 * max(0, 1 - frame / 12) for frame in range(17)])
+    assert (loud._music.playing, loud._fading) == (True, [])
+
+
+@pytest.mark.parametrize("ending", ["stop", "close", "pause"])
+def test_nothing_plays_on_if_the_music_ends_during_a_fade(loud, ending):
+    loud.music(0.5, load_tune("extra-life"))
+    old, tune = loud._music, load_tune("lanterns")
+    for frame in range(3):
+        loud.music(0.5, tune, game_time=frame / 60, passed=1 / 60)
+    new = loud._music
+    assert (old.playing, new.playing) == (True, True)
+    if ending == "pause":
+        loud.music(0.5, tune, game_time=2 / 60, passed=0.2)
+    else:
+        loud.stop_music() if ending == "stop" else loud.close()
+    assert (old.playing, new.playing, loud._fading) == (False, False, [])
+
+
+def test_a_tune_that_was_paused_is_not_heard_again_when_it_is_replaced(loud):
+    loud.music(0.5, load_tune("extra-life"))
+    old = loud._music
+    loud.stop_music()
+    loud.music(0.5, load_tune("lanterns"))
+    assert (old.playing, loud._fading) == (False, [])
+
+
+@pytest.fixture
+def layered(write):
+    """A tune of 1,000 frames, and layers of 300 and 1,700, which do not fit it."""
+    text = 'sound = "a.wav"\ndanger_sound = "b.wav"\nenergy_sound = "c.wav"'
+    path, dice = write("home/tunes/a.toml", text), np.random.default_rng(1)
+    sounds = [dice.integers(-9000, 9000, (frames, 2), np.int16) for frames in (1000, 300, 1700)]
+    for name, sound in zip("abc", sounds, strict=True):
+        sound[0] = sound[-1]  # So that the seam is left as it is.
+        soundfile.write(path.with_name(f"{name}.wav"), sound, 8000)
+    return sounds
+
+
+@pytest.mark.parametrize(("danger", "energy"), [(0, 1), (1, 0), (0.5, 0.25), (1, 1), (-1, 7)])
+def test_each_layer_follows_its_own_number_and_restarts_with_the_tune(layered, danger, energy):
+    mix = TuneMix(load_tune("a"))
+    mix.drive(danger=danger, energy=energy)
+    mix.seek(0.1)
+    data = b"".join(mix.get_audio_data(4 * frames).data for frames in (150, 0, 100, 9000))
+    gains = 1, np.clip(danger, 0, 1), np.clip(energy, 0, 1) ** 0.5
+    at = np.arange(800, 800 + 9250) % 1000
+    wanted = sum(gain * each[at % len(each)] for gain, each in zip(gains, layered, strict=True))
+    assert abs(np.frombuffer(data, np.int16).reshape(-1, 2) - wanted).max() < 1.01
+
+
+def test_the_speaker_gives_the_energy_to_its_layer(loud, layered):
+    loud.music(0.5, load_tune("a"), energy=0.64)
+    wanted = {name: layer.wanted for name, layer in loud._music.source.layers.items()}
+    assert wanted == {"danger": 0, "energy": 0.8}
 
 
 def test_a_loud_stereo_tune_takes_a_layer_of_any_form_and_is_clipped(write):
@@ -131,7 +195,7 @@ def test_a_loud_stereo_tune_takes_a_layer_of_any_form_and_is_clipped(write):
     soundfile.write(path.with_name("a.wav"), np.int16([[30_000, -9000]] * 500), 44_100)
     soundfile.write(path.with_name("b.wav"), np.int16([8000] * 2000), 11_025)
     mix = TuneMix(load_tune("a"))
-    mix.danger = 1
+    mix.drive(danger=1)
     mix.seek(100.0001)
     frames = np.frombuffer(mix.get_audio_data(8000).data, np.int16).reshape(-1, 2)
     assert len(frames) == 2000
@@ -141,9 +205,10 @@ def test_a_loud_stereo_tune_takes_a_layer_of_any_form_and_is_clipped(write):
 def test_a_pause_keeps_the_danger_and_a_new_game_starts_without_it(loud):
     loud.music(0.5, tune := load_tune("extra-life"), 1)
     mix = loud._music.source
+    layer = mix.layers["danger"]
     for danger in (1, 0):
-        assert mix.level == 1
+        assert layer.level == 1
         loud.stop_music()
         assert not loud._music.playing
         loud.music(0.5, tune, danger)
-    assert (loud._music.source, loud._music.playing, mix.level) == (mix, True, 0)
+    assert (loud._music.source, loud._music.playing, layer.level) == (mix, True, 0)

@@ -17,7 +17,7 @@ from tetris_ecs.rules.errors import TetrisError
 MOST_SOUND_BYTES = 64 << 20
 MOST_SOUND_SECONDS = 600
 MOST_RATE = 48_000  # A file with more samples a second is played with this many.
-_CHUNK_FRAMES = 1 << 18
+_CHUNK_FRAMES = 1 << 15  # Few enough that no frame notices the wait while a chunk is copied.
 _REMEDY = "Save it as Ogg Vorbis or as a 16-bit WAV, in mono or stereo."
 
 # The start of each page of an Ogg file (RFC 3533): its mark, its flags, the frames so far, its
@@ -73,6 +73,16 @@ def decode_sound(path: Path, like: DecodedSound | None = None) -> DecodedSound:
     if not samples:
         raise _refusal(path, "it is damaged")
     return DecodedSound(channels, rate, samples)
+
+
+def repitched(sound: DecodedSound, semitones: int) -> DecodedSound:
+    """A sound played faster or slower, so that it is higher or lower. Its rate stays the same."""
+    import miniaudio
+
+    channels, rate, samples = sound
+    form, faster = miniaudio.SampleFormat.SIGNED16, max(1, round(rate * 2 ** (semitones / 12)))
+    data = miniaudio.convert_frames(form, channels, faster, samples.tobytes(), form, channels, rate)
+    return DecodedSound(channels, rate, array("h", data) or samples)
 
 
 def _refusal(path: Path, cause: object, remedy: str = _REMEDY) -> TetrisError:

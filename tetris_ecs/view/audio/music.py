@@ -1,26 +1,55 @@
-"""The mixing of a tune with the layer that comes in with danger."""
+"""The mixing of a tune with its layers, which come in with danger and with energy."""
 
 import itertools
-import operator
 from array import array
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import arcade  # noqa: F401  # It sets the options that keep pyglet from opening a window.
 from pyglet.media.codecs.base import AudioData, AudioFormat, Source
 
 from tetris_ecs.content.tunes import Tune
 from tetris_ecs.engine.modding.sound_files import DecodedSound, decode_sound
+from tetris_ecs.view.audio.mixing import Fading, mixed
 
-RISE_SECONDS, FALL_SECONDS = 0.6, 2.5  # Slow to fall, so a stack that hovers does not flutter it.
 MOST_SECONDS = 2  # After the computer has slept, pyglet asks for all that it missed.
 _SEAM_FRAMES = 64  # 1 to 3 ms.
+
+
+class LayerResponse(NamedTuple):
+    """How the loudness of a layer follows the number that drives it, from 0 to 1."""
+
+    rise_seconds: float
+    fall_seconds: float  # Slow, so that a stack which hovers does not flutter it.
+    power: float  # The number is raised to this. Under 1, a small number is plainly heard.
+
+
+RESPONSES = {"danger": LayerResponse(0.6, 2.5, 1), "energy": LayerResponse(0.3, 2.5, 0.5)}
+
+
+@dataclass
+class TuneLayer:
+    """A loop that is played over a tune, and its loudness from 0 to 1."""
+
+    samples: "array[int]"
+    response: LayerResponse
+    wanted: float = 0
+    level: float = 0  # It follows `wanted`.
+
+    def advance(self, seconds: float) -> None:
+        lowest = self.level - seconds / self.response.fall_seconds
+        highest = self.level + seconds / self.response.rise_seconds
+        self.level = min(max(self.wanted, lowest), highest)
 
 
 def _loop_slice(loop: "array[int]", start: int, count: int) -> "array[int]":
     """`count` samples of a loop from `start`, going round as often as need be."""
     start %= len(loop)
     samples = loop[start : start + count]
+    if len(samples) == count:
+        return samples
     rounds, rest = divmod(count - len(samples), len(loop))
     return samples + loop * rounds + loop[:rest]
 
@@ -54,45 +83,58 @@ def decode_loop(path: Path, like: DecodedSound | None = None) -> DecodedSound:
 
 
 class TuneMix(Source):
-    """A tune and its danger layer as one endless stream. Making one decodes them, which is slow.
+    """A tune and its layers as one endless stream. Making one decodes them, which is slow.
 
-    Both are read at one position for one player, so they cannot drift apart. Two players would each
-    stop, refill and restart in their own time. pyglet reads on its own thread, up to 0.9 s ahead.
+    All are read at one position for one player, so they cannot drift apart. Several players would
+    each stop, refill and restart in their own time. pyglet reads on its own thread, up to 0.9 s
+    ahead, and in the frame when a player starts.
     """
 
     def __init__(self, tune: Tune) -> None:
-        self._channels, self._rate, self._tune = main = decode_loop(tune.sounds[0])
+        self._channels, self._rate, self._tune = main = decode_loop(tune.sound)
         self.audio_format = AudioFormat(self._channels, 16, self._rate)  # type: ignore[assignment]
-        self._layer = None
-        if tune.sounds[1:]:  # It is repeated or cut to the tune's length, so they restart together.
-            layer = decode_loop(tune.sounds[1], like=main).samples
-            self._layer = _loop_slice(layer, 0, len(self._tune))
+        self.layers = {
+            name: TuneLayer(decode_loop(path, like=main).samples, RESPONSES[name])
+            for name, path in tune.layers.items()
+        }
         self._position = 0  # In samples.
-        self.danger = 0.0
-        self.level = 0.0  # The layer's loudness, which follows `danger`.
+
+    def drive(self, **numbers: float) -> None:
+        """Give each layer its number, from 0 to 1."""
+        for name, layer in self.layers.items():
+            # It is rounded, since a number that eases away never quite reaches 0.
+            layer.wanted = round(min(max(numbers[name], 0), 1), 2) ** layer.response.power
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether a layer has been mixed far louder or softer than it is now wanted."""
+        return any(abs(layer.level - layer.wanted) > 0.5 for layer in self.layers.values())
 
     def is_precise(self) -> bool:
         return True
 
     def seek(self, timestamp: float) -> None:
-        self._position, self.level = round(timestamp * self._rate) * self._channels, self.danger
+        self._position = round(timestamp * self._rate) * self._channels
+        for layer in self.layers.values():
+            layer.level = layer.wanted
 
     def get_audio_data(self, num_bytes: int, compensation_time: float = 0.0) -> AudioData:
         frames = min(num_bytes // (2 * self._channels), MOST_SECONDS * self._rate)
-        count, seconds = frames * self._channels, frames / self._rate
-        start, before = self._position, self.level
+        start, count = self._position, frames * self._channels
         self._position += count
-        self.level = min(
-            max(self.danger, before - seconds / FALL_SECONDS), before + seconds / RISE_SECONDS
-        )
-        samples = _loop_slice(self._tune, start, count)
-        if self._layer and count and (before or self.level):
-            layer = _loop_slice(self._layer, start, count)
-            if before == self.level == 1:  # Several times as quick, and the frame waits for this.
-                samples = _clipped(map(operator.add, samples, layer))
-            else:
-                step, pairs = (self.level - before) / count, zip(samples, layer, strict=True)
-                samples = _clipped(
-                    [a + int((before + step * n) * b) for n, (a, b) in enumerate(pairs)]
-                )
-        return AudioData(samples.tobytes(), 2 * count)
+        heard = []
+        for layer in self.layers.values():
+            before = layer.level
+            layer.advance(frames / self._rate)
+            if before or layer.level:
+                heard.append(Fading(self._slice_of(layer, start, count), before, layer.level))
+        return AudioData(mixed(_loop_slice(self._tune, start, count), heard), 2 * count)
+
+    def _slice_of(self, layer: TuneLayer, start: int, count: int) -> "array[int]":
+        """`count` samples of a layer, which repeats, and restarts whenever the tune does."""
+        start %= len(self._tune)
+        samples = _loop_slice(layer.samples, start, min(count, len(self._tune) - start))
+        if rest := count - len(samples):
+            one_round = _loop_slice(layer.samples, 0, min(rest, len(self._tune)))
+            samples += _loop_slice(one_round, 0, rest)
+        return samples
