@@ -63,7 +63,7 @@ def test_a_shift_follows_the_column_up_and_down_the_scale(user, play, heard):
 
 
 def test_a_wide_board_spreads_the_same_notes_over_its_columns(user, play, heard):
-    play(queue="T", size="20x20")
+    play(queue="T", size=(20, 20))
     user.tap(" ".join(["right"] * 9))
     assert heard == [3, 3, 5, 5, 7, 7, 10, 10, 12]
 
