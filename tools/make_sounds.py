@@ -1,6 +1,7 @@
-"""Writes every sound of the game and of its bundles: python tools/make_sounds.py
+"""Writes the sounds of the game and of its bundles: python tools/make_sounds.py
 
 The game's own are Ogg Vorbis. The bundles' are WAV, since their mods name them so.
+Journey has a tool of its own, tools/make_journey_music.py.
 """
 
 import functools
@@ -10,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import soundfile
+from numpy.typing import ArrayLike
 
 if __name__ == "__main__":
     sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
@@ -174,12 +176,15 @@ def at_peak(peak: float, samples: Samples) -> list[int]:
     return [round(sample * gain) for sample in samples]
 
 
-def write(path: Path, samples: list[int]) -> None:
-    """Write one channel of 16-bit samples, in the format that the path's suffix says."""
-    options = {"compression_level": COMPRESSION} if path.suffix == ".ogg" else {}
-    with soundfile.SoundFile(path, "w", RATE, 1, **options) as file:
-        for start in range(0, len(samples), _BLOCK):
-            file.write(np.array(samples[start : start + _BLOCK], dtype=np.int16))
+def write(
+    path: Path, samples: ArrayLike, rate: int = RATE, compression: float = COMPRESSION
+) -> None:
+    """Write 16-bit samples, or pairs of them for stereo, in the format of the path's suffix."""
+    frames = np.ascontiguousarray(samples, dtype=np.int16)
+    options = {"compression_level": compression} if path.suffix == ".ogg" else {}
+    with soundfile.SoundFile(path, "w", rate, frames[0].size, **options) as file:
+        for start in range(0, len(frames), _BLOCK):
+            file.write(frames[start : start + _BLOCK])
 
 
 def main() -> None:

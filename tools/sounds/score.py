@@ -7,6 +7,15 @@ from dataclasses import dataclass
 from tools.sounds.synth import PULSE, Part, Samples, hat, hertz, kick, looped, snare, tone
 
 
+def written_notes(melody: str) -> Iterator[tuple[int, str, int]]:
+    """The start, the name and the length of each note of a line such as "A4 2 - 1 | C5 3"."""
+    words, at = melody.replace("|", "").split(), 0
+    for note, length in zip(words[::2], map(int, words[1::2]), strict=True):
+        if note != "-":
+            yield at, note, length
+        at += length
+
+
 @dataclass(frozen=True)
 class Score:
     """A piece of music as it is written down. Times are counted in quavers."""
@@ -31,11 +40,7 @@ class Score:
 
     def notes(self) -> Iterator[tuple[int, str, int]]:
         """The start, the name and the length of each note of the melody."""
-        words, at = self.melody.replace("|", "").split(), 0
-        for note, length in zip(words[::2], map(int, words[1::2]), strict=True):
-            if note != "-":
-                yield at, note, length
-            at += length
+        return written_notes(self.melody)
 
     def bars(self) -> Iterator[tuple[int, float, list[float]]]:
         """The start of each bar, the pitch of its bass, and those of its chord."""
