@@ -35,7 +35,7 @@ class Presenter:
         self.lingering = 0.0  # The opacity of the last presentation's backdrop.
 
     def follow(self, board: Board | None, passed: float) -> None:
-        """Keep up with the board on show. Called first in each frame."""
+        """Keep up with the board on show. Called before the rest in each frame."""
         passed = min(passed, _LONGEST_FRAME_SECONDS)
         self.lingering = max(0, self.lingering - passed / _CROSSFADE_SECONDS)
         if board is not (self._mood.board if self._mood else None):
@@ -55,31 +55,49 @@ class Presenter:
         if self._mood is not None:
             self._mood.advance(passed)
 
+    def choose_effects(self, screen: ScreenHooks, settings: Settings, games_begun: int) -> None:
+        """Use the effects of the tune of the game on show, even with the music turned off.
+
+        Called before the screen is updated, since its first update may sound a countdown.
+        """
+        self.follow(board := screen.leading_board, 0)
+        name = self._tune_name(screen, settings, games_begun) if board else ""
+        self._speaker.use_effects_of(self._tune(name) if name else None)
+
     def play_music(
         self, screen: ScreenHooks, settings: Settings, games_begun: int, passed: float
     ) -> None:
         """Play the game's own tune in step with its ticks, or else the player's tune freely."""
         board, game_time = screen.leading_board, None
-        volume = settings.music_volume if screen.music and not settings.muted else 0
-        if not volume:
-            self._speaker.stop_music()
+        volume = 0 if settings.muted else settings.music_volume
+        if volume and board and board.over and self._has_own_tune(screen):
+            self._speaker.fade_out(volume, passed)
             return
-        name = self._presentation.tune
-        if board and name and self._tune(name):
-            ticks = board.ticks - board[Presenting].since
-            game_time = ticks / board.ticks_per_second if screen.speed == 1 else 0
-        elif screen.only_own_tune:
-            name = ""
-        else:
-            name = settings.tune or tune_in_turn(games_begun - 1)
-            name = name if self._tune(name) else DEFAULT_TUNE
+        name = self._tune_name(screen, settings, games_begun) if volume and screen.music else ""
         if not name or not (tune := self._tune(name)):
             self._speaker.stop_music()
             return
+        if board and self._has_own_tune(screen):
+            ticks = board.ticks - board[Presenting].since
+            game_time = ticks / board.ticks_per_second if screen.speed == 1 else 0
+        energy = self._mood.energy if self._mood else 0
         try:
-            self._speaker.music(volume, tune, screen.danger, game_time, passed)
+            self._speaker.music(volume, tune, screen.danger, game_time, passed, energy)
         except TetrisError as error:
             self._give_up(name, error)
+
+    def _has_own_tune(self, screen: ScreenHooks) -> bool:
+        name = self._presentation.tune
+        return bool(screen.leading_board and name and self._tune(name))
+
+    def _tune_name(self, screen: ScreenHooks, settings: Settings, games_begun: int) -> str:
+        """The name of the game's own tune, or else of the player's. It is empty for none."""
+        if self._has_own_tune(screen):
+            return self._presentation.tune
+        if screen.only_own_tune:
+            return ""
+        name = settings.tune or tune_in_turn(games_begun - 1)
+        return name if self._tune(name) else DEFAULT_TUNE
 
     def _tune(self, name: str) -> Tune | None:
         if name not in self._tunes:

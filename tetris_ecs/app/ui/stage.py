@@ -203,6 +203,7 @@ class Stage:
     def frame(self, seconds: float, pixels: tuple[int, int]) -> None:
         self.painter.fit(pixels, narrow=self._in_view[0].fits_narrow)
         self.frame_seconds += (min(seconds, 1 / 30) - self.frame_seconds) / 20
+        self.presenter.choose_effects(self._in_view[0], self.settings, self.games_begun)
         self._repeat(seconds)
         self.guarded(lambda: self._update(seconds))
         self._save_in -= seconds

@@ -188,6 +188,16 @@ class Speaker:
                 self._fading.remove(fading)
                 _discard(fading.player)
 
+    def fade_out(self, volume: float, passed: float) -> None:
+        """Turn the music down from this volume, and then pause it. Called in each frame."""
+        step = volume**2 * passed / FADE_SECONDS
+        if self._music is None or not self._music.playing or self._music.volume <= step:
+            self.stop_music()
+            return
+        with self._device():
+            self._music.volume -= step
+            self._fade(volume, passed)
+
     def stop_music(self) -> None:
         """Pause the music. A game's own tune then waits until that game's time moves again."""
         while self._fading:

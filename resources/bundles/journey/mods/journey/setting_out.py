@@ -7,7 +7,8 @@ from .travel import arrive
 from .trip import WAYS, Passport, Trip, mod
 
 WHICH_WAY, WHERE = "How will you travel?", "Where will you start?"
-DUSK = mod.presentation(theme=PLACES[0].name)
+# Its tune waits while a question is open. So the cards sound in its key, and it is ready to start.
+DUSK = mod.presentation(theme=PLACES[0].name, tune=PLACES[0].name, tempo=80)
 WAY_CARDS = [Card(way.title, way.about, mod.image(f"{way.title.lower()}.jpg")) for way in WAYS]
 
 
