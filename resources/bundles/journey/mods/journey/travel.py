@@ -42,7 +42,7 @@ def arrive(board: Board, number: int) -> None:
     tally.level = board.rules.level.first + number  # It multiplies the score.
     board.present(PLACES[number].presentation)
     board.create(Here(), PLACES[number].twist())
-    board.delay_spawn(ARRIVING_SECONDS * board.ticks_per_second)
+    board.delay_spawn(round(ARRIVING_SECONDS * board.ticks_per_second))
     set_the_pace(board)
 
 
@@ -52,7 +52,7 @@ def set_the_pace(board: Board) -> None:
     pace = (PLACES[board[Trip].place].pace + share_done(board)) / len(PLACES)
     rows_a_second = way.slowest + (way.fastest - way.slowest) * pace * pace
     timing.gravity = rows_a_second / board.ticks_per_second
-    timing.lock_ticks = board.ticks_per_second if way is STROLL else None
+    timing.lock_ticks = round(board.ticks_per_second) if way is STROLL else None
     board.set_scenery(progress=share_done(board))
 
 
@@ -82,7 +82,7 @@ def depart(board: Board, here: Entity) -> None:
     board.announce("Onward")
     board.delete(here)
     board.emit(Departed())
-    board.create(Leaving(board.ticks + LEAVING_SECONDS * board.ticks_per_second))
+    board.create(Leaving(board.ticks + round(LEAVING_SECONDS * board.ticks_per_second)))
     board.delay_spawn()
 
 
