@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tetris_ecs import TetrisError
-from tetris_ecs.content.files.places import MODS, SHAPES
+from tetris_ecs.content.files.places import MODS, SHAPES, THEMES
 from tetris_ecs.content.mods import choose_mods
 
 
@@ -118,3 +118,13 @@ def test_only_packs_are_offered_for_a_missing_pack(write):
     with pytest.raises(TetrisError, match=r"Choose from: .*blobs") as refusal:
         SHAPES.find("toy-levels", write("home/puzzles/zzz.toml", ""))
     assert "'toy-level'" not in str(refusal.value)
+
+
+def test_what_a_release_brings_takes_no_bare_name_that_was_in_use(write):
+    assert THEMES.find("dunes") == THEMES.find("looks.dunes") != THEMES.find("journey.dunes")
+    for key, name in (("mine", "city"), ("mine", "nebula"), ("other", "nebula")):
+        write(f"home/bundles/{key}/bundle.toml", "")
+        write(f"home/bundles/{key}/themes/{name}.toml", "")
+    assert THEMES.find("city") == THEMES.find("mine.city")
+    with pytest.raises(TetrisError, match=r"Say 'mine\.nebula' or 'other\.nebula'\.$"):
+        THEMES.find("nebula")

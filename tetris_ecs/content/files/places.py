@@ -161,14 +161,18 @@ class FileType:
         return f"{bundle.key}.{own.stem}" if own and bundle else name
 
     def in_any_bundle(self, name: str) -> Path | None:
-        """Any bundle's file with this bare name. Of several, the bundle of that name wins."""
-        found = {
-            key: path
-            for key, bundle in bundles().items()
-            if (path := lookup(self.files_of(bundle), name))
-        }
-        if len(found) > 1 and (own := lookup(found, name)):
-            return own
+        """Any bundle's file with this bare name.
+
+        Of several, the bundle of that name wins. Then ours give way to the user's, and locked
+        files to others, so that what a new release brings takes no name that is in use.
+        """
+        claims: dict[tuple[bool, bool, bool], dict[str, Path]] = {}
+        for key, bundle in bundles().items():
+            if path := lookup(self.files_of(bundle), name):
+                is_namesake = key.casefold() == name.strip().casefold()
+                is_locked = path.stem in bundle.manifest.locked
+                claims.setdefault((not is_namesake, bundle.is_shipped, is_locked), {})[key] = path
+        found = claims[min(claims)] if claims else {}
         if len(found) > 1:
             choices = " or ".join(quote(f"{key}.{name.strip()}") for key in found)
             raise TetrisError(f"Several bundles have a {self.noun} {quote(name)}. Say {choices}.")
