@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import silence
+from tests.support import ROOT, silence
 from tetris_ecs import Game, TetrisError
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.content.backdrops import load_backdrop
@@ -40,6 +40,20 @@ def test_a_bundle_gathers_the_users_tune_and_backdrop_and_installs_with_no_quest
     assert (mode.tune, mode.backdrop) == ("sweep.pulse", "sweep.rings")
     assert load_tune(mode.tune).check() == 8
     assert load_backdrop(mode.backdrop).about.startswith("Rings that spread")
+
+
+def test_a_bundle_gathers_a_modes_cover_and_what_a_mod_presents(cli, folder_of, tmp_path):
+    mod = 'from tetris_ecs import Mod\nmod = Mod()\nmod.presentation(theme="dusk", tune="lanterns")'
+    own = {
+        "modes/trip.toml": 'mods = ["parts"]\ncover = "trip.png"',
+        "assets/trip.png": (ROOT / "docs/images/trust.png").read_bytes(),
+        "mods/parts.py": mod,
+        "themes/dusk.toml": 'backdrop = "rings"',
+        "backdrops/rings.glsl": PAINT,
+    }
+    folder_of(own, "home")
+    cli("bundle", folder_of({"bundle.toml": 'modes = ["trip"]'}, "trips"), tmp_path / "a.zip")
+    assert read_archive(tmp_path / "a.zip").files.keys() == {"bundle.toml", *own}
 
 
 def test_a_tunes_layers_and_effects_are_gathered_and_checked(cli, folder_of, tmp_path):

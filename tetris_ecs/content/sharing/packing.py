@@ -7,6 +7,7 @@ from tetris_ecs.content.files.folders import resources
 from tetris_ecs.content.files.manifest import MANIFEST
 from tetris_ecs.content.files.places import (
     BACKDROPS,
+    MODES,
     MODS,
     PACKAGE_FILE,
     TUNES,
@@ -17,7 +18,9 @@ from tetris_ecs.content.files.places import (
 from tetris_ecs.content.files.toml_reader import read_bytes, read_toml
 from tetris_ecs.content.mod_code import load_mod, mod_name, package_files
 from tetris_ecs.content.mod_summaries import summary_of
-from tetris_ecs.content.references import references_in
+from tetris_ecs.content.modes import choose_mode
+from tetris_ecs.content.presentations import file_names
+from tetris_ecs.content.references import NAMING_KEYS, references_in
 from tetris_ecs.content.sharing.archive import BundleArchive, check_names, check_size, read_archive
 from tetris_ecs.content.sharing.contents import (
     check_in_place,
@@ -49,13 +52,15 @@ def gathered(folder: Path, *, without: Path) -> tuple[BundleArchive, list[str]]:
         beside = folder / file_type.folder / MANIFEST
         wanted.append((file_type, _found(file_type, listed_name(name), beside)))
     for file_type, path in wanted:
+        named = _named_by(file_type, path)
         if bundle_of(path) != bundle:
+            named += _presented_by(path) if file_type is MODS else []
             for name, source in _files_to_take(file_type, path).items():
                 data = read_bytes(source, MAX_BUNDLE_BYTES)
                 if files.setdefault(name, data) != data:
                     raise TetrisError(f"{source} is needed, and the bundle has another {name}.")
                 notes[f"Added your {name}"] = None
-        for other, name in _named_by(file_type, path):
+        for other, name in named:
             if other is MODS and name in entry_points():
                 notes[f"Whoever plays it needs the package that has the mod {name}"] = None
             elif (found := _to_gather(bundle, other, name, path, notes)) is not None:
@@ -94,7 +99,7 @@ def _to_gather(
 
 
 def _files_to_take(file_type: FileType, path: Path) -> dict[str, Path]:
-    """One of the user's files, by its path in the bundle. A mod or a tune brings its own files."""
+    """One of the user's files, by its path in the bundle. It brings its pictures and its sounds."""
     if path.name == PACKAGE_FILE:
         folder = f"{file_type.folder}/{path.parent.name}"
         files = {f"{folder}/{name}": each for name, each in package_files(path).items()}
@@ -103,6 +108,8 @@ def _files_to_take(file_type: FileType, path: Path) -> dict[str, Path]:
     if file_type is TUNES:
         (tune := load_tune(path)).check()
         files |= {f"{TUNES.folder}/{each.name}": each for each in tune.sounds}
+    if file_type is MODES and (cover := choose_mode(path).cover_path()):
+        files[f"{ASSETS}/{Path(cover).name}"] = Path(cover)
     if file_type is MODS:  # It is installed, so the user trusts it.
         for asset in (Path(each.path) for each in load_mod(path).assets):
             if not asset.is_relative_to(root := MODS.user_folder.parent):
@@ -119,3 +126,10 @@ def _named_by(file_type: FileType, path: Path) -> list[tuple[FileType, str]]:
     if file_type is BACKDROPS:
         return []
     return [(each.file_type, each.name) for each in references_in(read_toml(path))]
+
+
+def _presented_by(mod_path: Path) -> list[tuple[FileType, str]]:
+    """The files that a mod's presentations name. This runs the mod, so it must be installed."""
+    mod = load_mod(mod_path)
+    names = (pair for each in mod.presentations for pair in file_names(mod, each).items())
+    return [(NAMING_KEYS[key], name) for key, name in names]
