@@ -12,6 +12,7 @@ from tetris_ecs.content.files.places import BACKDROPS
 from tetris_ecs.content.rulesets import load_rules
 from tetris_ecs.content.setups import recipe_for
 from tetris_ecs.content.themes import (
+    BlockStyle,
     Ghost,
     Grid,
     contrast_note,
@@ -25,6 +26,7 @@ from tetris_ecs.view.render.skin import Skin
 
 LOOKS = ["looks.console", "looks.nebula", "looks.dunes"]
 STYLES = ["default", "green", "contrast"]
+FINISHES = get_args(BlockStyle)[3:]
 
 
 @pytest.fixture(scope="module")
@@ -82,12 +84,12 @@ def test_a_users_theme_keeps_a_name_that_one_of_ours_has(write):
 
 def test_the_bundle_is_sound_and_shows_every_backdrop(cli):
     assert "Note:" not in cli("check", "looks").out
-    themes = [*map(load_theme, LOOKS)]
+    themes = [*map(load_theme, [*LOOKS, "default"])]
     assert {"none", *(theme.backdrop for theme in themes)} == set(BACKDROPS.built_in)
     assert not any(map(contrast_note, themes))
 
 
-@pytest.mark.parametrize("name", LOOKS)
+@pytest.mark.parametrize("name", [*LOOKS, "default"])
 def test_a_backdrop_moves_with_its_time_alone_and_too_slowly_to_flash(user, name):
     skin = Skin(load_theme(name))
     first, soon, later, again = (backdrop(user, skin, at) for at in (600, 600.33, 630, 600))
@@ -121,12 +123,42 @@ def test_a_ghost_is_an_outline_or_a_fill_or_nothing(user, theme):
     assert 45 < abs(solid - off)[middle, middle].max() == abs(solid - off).max() < 110
 
 
+def test_the_default_backdrop_answers_to_play(user):
+    def light(**moment):
+        user.stage.painter.skin = Skin(load_theme("default"))
+        with user.target.activate():
+            user.stage.painter.begin(user.pixels, Moment(**moment))
+        return np.array(user.picture()).mean(axis=(0, 1))
+
+    green, red = light()[1], light()[0]
+    assert light(danger=1)[1] < 0.7 * green < 1.1 * green < light(energy=1)[1]
+    assert light(progress=1)[0] > 1.5 * red
+
+
+@pytest.mark.sampled(1)
+@pytest.mark.parametrize("finish", FINISHES)
+def test_a_finish_is_a_look_of_its_own_that_keeps_a_blocks_colour(user, finish):
+    def block(style, **how):
+        theme = load_theme("default").model_copy(update={"blocks": style})
+        backdrop(user, Skin(theme, backdrop=False), 0)
+        with user.target.activate():
+            user.stage.painter.block(0, 0, 160, (0.2, 0.5, 0.9, 1), **how)
+            user.stage.painter.flush()
+        return np.array(user.picture(), dtype=int)[:40, :40]
+
+    finished = block(finish)
+    red, green, blue = finished.mean(axis=(0, 1))
+    assert red + 25 < green < blue - 25
+    assert abs(finished - block("smooth")).mean() > 5
+    assert blue > 1.5 * block(finish, ghost=True)[..., 2].mean()
+
+
 def test_rules_with_no_ghost_never_get_one_and_a_hint_is_always_an_outline(user):
     small_game(user, rules="gameboy")
     assert len(colors_in(well(user, "default", ghost="solid", grid="off")[-2:])) == 1
     hints = []
     for ghost in get_args(Ghost):
-        backdrop(user, Skin(load_theme("default"), ghost=ghost), 0)
+        backdrop(user, Skin(load_theme("default"), ghost=ghost, backdrop=False), 0)
         with user.target.activate():
             user.stage.painter.block(0, 0, 80, (1, 1, 1, 1), ghost=True)
             user.stage.painter.flush()

@@ -25,6 +25,8 @@ class CompiledBackdrop:
 
     def __init__(self, context: arcade.gl.Context, backdrop: Backdrop) -> None:
         self._context, self._quads = context, backdrop.quads
+        # Other backdrops of quads leave most pixels alone, and a picture would cost more than they.
+        self._fills_window = backdrop.is_scenery or backdrop.quads is None
         self._program = compile_backdrop(context, backdrop)
         self._array = context.geometry().instance(self._program)
         self._sent: dict[str, object] = {}
@@ -48,7 +50,7 @@ class CompiledBackdrop:
         for name in ("line", "accent", "danger"):
             self._send(f"colors.{name}", tint(colors, getattr(colors, name))[:3])
         self.detail = Detail(pixels)
-        if adapts and self._quads is None:  # Quads leave most pixels alone.
+        if adapts and self._fills_window:
             if self._pixel_seconds is None:
                 self._pixel_seconds = seconds_a_pixel(self._context, self._run)
             self.detail = detail_for(pixels, self._pixel_seconds)
@@ -99,7 +101,8 @@ class CompiledBackdrop:
         (width, height), picture = self.detail.pixels, self._pictures[1]
         rows = math.ceil(height / self.detail.strips)
         with picture.activate():
-            picture.scissor = 0, rows * self._strips_left, width, rows
+            picture.scissor = strip = 0, rows * self._strips_left, width, rows
+            picture.clear(color_normalized=self._ground, viewport=strip)
             self._run(self.detail.pixels)
         if not self._strips_left:
             self._pictures.reverse()
