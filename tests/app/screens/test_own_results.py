@@ -108,6 +108,7 @@ def test_a_game_ranks_only_once_its_mod_has_no_objection(user, mod_file, drops, 
     """
     report = results(user, drops, mods=[mod_file(code)])
     assert user.top.outcome.record.rank == rank and report.standing.startswith(standing)
+    assert report.game.figures == {"Blocks": 4 * drops}
 
 
 def test_the_boards_of_a_match_are_compared_all_the_same():

@@ -67,8 +67,9 @@ def read_figures(board: Board) -> list[Reading]:
                     f"the figure {figure.label} gave {quote(value)}, which is not a number. "
                     "To show words, give the figure a `text` function"
                 )
-            is_unranked = _why_unranked(board, figure)
-            as_read = dataclasses.replace(figure, rank=None) if is_unranked else figure
+            as_read = figure
+            if _why_unranked(board, figure):
+                as_read = dataclasses.replace(figure, rank=None, unranked=None)
             readings.append(Reading(as_read, value, figure.words(value)))
     return readings
 
