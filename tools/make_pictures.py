@@ -84,6 +84,83 @@ def shortcut(pen: Pen) -> None:
         pen.line(x, 26, x + 24, 50, x, 74, width=12)
 
 
+def crown(pen: Pen) -> None:
+    pen.shape(22, 66, 16, 32, 36, 48, 50, 24, 64, 48, 84, 32, 78, 66)
+    pen.box(22, 70, 78, 79)
+    for x, y in ((16, 30), (50, 22), (84, 30)):
+        pen.disc(x, y, 5)
+
+
+def shovel(pen: Pen) -> None:
+    pen.line(38, 16, 62, 16, width=8)
+    pen.line(50, 16, 50, 52, width=8)
+    pen.box(31, 48, 69, 70)
+    pen.shape(31, 68, 69, 68, 62, 80, 50, 88, 38, 80)
+
+
+def drum(pen: Pen) -> None:
+    pen.box(20, 44, 80, 82, 8)
+    pen.line(18, 53, 82, 53, width=3, color=pen.color)
+    pen.line(20, 54, 35, 76, 50, 54, 65, 76, 80, 54, width=3, color=pen.color)
+    for x, to_x in ((20, 42), (80, 58)):
+        pen.line(x, 18, to_x, 33, width=5)
+        pen.disc(to_x, 33, 6)
+
+
+def anvil(pen: Pen) -> None:
+    pen.shape(12, 32, 86, 28, 86, 44, 66, 52, 66, 64, 42, 64, 42, 52, 26, 46)
+    pen.shape(42, 62, 66, 62, 78, 78, 30, 78)
+
+
+def plumb(pen: Pen) -> None:
+    pen.line(30, 16, 70, 16)
+    pen.line(50, 16, 50, 48, width=4)
+    pen.shape(40, 44, 60, 44, 67, 57, 50, 88, 33, 57)
+
+
+def leap(pen: Pen) -> None:
+    pen.line(18, 78, 22, 54, 32, 36, 47, 28, 62, 34, 72, 52, width=8)
+    pen.shape(57, 56, 87, 47, 79, 76)
+    pen.box(37, 60, 55, 82)
+
+
+def lightning(pen: Pen) -> None:
+    pen.shape(60, 12, 24, 56, 46, 56, 38, 88, 76, 42, 53, 42)
+
+
+def blindfold(pen: Pen) -> None:
+    pen.shape(12, 50, 30, 34, 50, 28, 70, 34, 88, 50, 70, 66, 50, 72, 30, 66)
+    pen.disc(50, 50, 14, pen.color)
+    pen.disc(50, 50, 7)
+    pen.line(24, 80, 76, 20, width=14, color=pen.color)
+    pen.line(24, 80, 76, 20)
+
+
+def mortar(pen: Pen) -> None:
+    pen.shape(14, 86, 32, 36, 64, 68)
+    pen.line(44, 56, 60, 40, width=5)
+    pen.line(62, 38, 78, 22, width=14)
+
+
+def sieve(pen: Pen) -> None:
+    pen.shape(16, 20, 84, 20, 58, 54, 58, 68, 42, 68, 42, 54)
+    pen.line(22, 32, 78, 32, width=3, color=pen.color)
+    pen.box(44, 74, 56, 86)
+
+
+def hourglass(pen: Pen) -> None:
+    for y in (18, 82):
+        pen.line(27, y, 73, y, width=8)
+    pen.line(32, 20, 34, 32, 66, 68, 68, 80, width=5)
+    pen.line(68, 20, 66, 32, 34, 68, 32, 80, width=5)
+    pen.shape(38, 36, 62, 36, 50, 52)
+    pen.shape(34, 80, 66, 80, 50, 64)
+
+
+def quake(pen: Pen) -> None:
+    pen.line(12, 52, 26, 52, 35, 30, 47, 76, 58, 20, 68, 64, 75, 52, 88, 52, width=7)
+
+
 PICTURES: dict[Callable[[Pen], None], str] = {
     feather: "#8fdcec",
     glue: "#57c867",
@@ -93,6 +170,18 @@ PICTURES: dict[Callable[[Pen], None], str] = {
     heart: "#ef6a78",
     ember: "#f0923a",
     shortcut: "#b983e8",
+    crown: "#f5d76e",
+    shovel: "#c9a06a",
+    drum: "#ee8fc4",
+    anvil: "#a9b4c9",
+    plumb: "#62d6b4",
+    leap: "#a5dc5a",
+    lightning: "#f4ee6a",
+    blindfold: "#9a94f0",
+    mortar: "#d9c7a5",
+    sieve: "#7ab8e8",
+    hourglass: "#f2b48a",
+    quake: "#d98a5f",
 }
 
 

@@ -1,107 +1,132 @@
-"""The upgrades, and what those do that are more than a number in stages.py."""
+"""The upgrades and their synergies, and how they are offered and taken.
 
-from tetris_ecs import (
-    Block,
-    Board,
-    Canvas,
-    Card,
-    CardChosen,
-    Entity,
-    Neighbours,
-    Paint,
-    Phase,
-    PieceDealt,
-    PieceLocked,
-    Position,
-    Tally,
-)
+What each one does is in stages.py, lines.py, pieces.py or stack.py.
+"""
 
-from .run import Run, mod
+from typing import NamedTuple
 
-taken, blast = mod.sound("take.wav"), mod.sound("blast.wav")
+from tetris_ecs import Board, Card, CardChosen
+
+from .run import Record, Run, mod
+
+click, chime = mod.sound("take.wav"), mod.sound("unlock.wav")
+
+CARDS_OFFERED = 3
 
 
-def card(title: str, about: str) -> Card:
-    return Card(title, about, mod.image(f"{title.lower()}.png"))
+class Upgrade(NamedTuple):
+    title: str
+    about: str
+    price: str = ""
+    stage: int = 1  # It is offered once any run has reached this stage.
+    stacks: bool = True  # It can be taken again, and then does more.
+
+    @property
+    def words(self) -> str:
+        return f"{self.about} Price: {self.price}" if self.price else self.about
 
 
-FEATHER = card("Feather", "Pieces fall a third more slowly.")
-GLUE = card("Glue", "A piece can slide for a fifth of a second longer before it locks.")
-BROOM = card("Broom", "The bottom three rows are swept away now, and count as lines.")
-DAM = card("Dam", "Junk waits four pieces longer to rise.")
-RULER = card("Ruler", "A long piece is added to the queue for every twelve that you place.")
-HEART = card("Heart", "Once, when the stack nears the top, its upper half is blown away.")
-EMBER = card("Ember", "One piece in ten is alight. It burns away, with all that it touches.")
-SHORTCUT = card("Shortcut", "Every stage asks for two lines fewer.")
+UPGRADES = [
+    FEATHER := Upgrade("Feather", "Pieces fall a third more slowly."),
+    GLUE := Upgrade("Glue", "A piece can slide for longer before it locks."),
+    BROOM := Upgrade("Broom", "The bottom three rows go now, and count as lines."),
+    DAM := Upgrade("Dam", "Junk waits four pieces longer to rise."),
+    RULER := Upgrade("Ruler", "You get an extra long piece in every twelve."),
+    CROWN := Upgrade("Crown", "A clear of four rows counts three lines more."),
+    SHOVEL := Upgrade("Shovel", "Each row of junk counts one line more."),
+    DRUM := Upgrade("Drum", "A clear straight after a clear counts two lines more."),
+    ANVIL := Upgrade("Anvil", "Each clear counts a line more.", "Pieces fall twice as fast."),
+    PLUMB := Upgrade("Plumb", "The gaps in the junk line up.", stage=2, stacks=False),
+    HEART := Upgrade("Heart", "Once, a stack near the top loses its upper half.", stage=3),
+    LEAP := Upgrade("Leap", "Skip this stage.", "Five rows of junk rise.", 4, stacks=False),
+    LIGHTNING := Upgrade("Lightning", "Clear two rows, and the top four blocks go.", stage=4),
+    EMBER := Upgrade("Ember", "One piece in ten burns away all that it touches.", stage=5),
+    BLINDFOLD := Upgrade(
+        "Blindfold", "Pieces fall half as fast.", "They have no ghost.", 6, stacks=False
+    ),
+    MORTAR := Upgrade("Mortar", "Every eighth piece fills the lowest hole.", stage=6),
+    SHORTCUT := Upgrade("Shortcut", "Every stage asks for two lines fewer.", stage=7),
+    SIEVE := Upgrade("Sieve", "No more S or Z pieces.", "Junk rises sooner.", 8, stacks=False),
+    HOURGLASS := Upgrade("Hourglass", "A clear slows the fall for two seconds.", stage=8),
+    QUAKE := Upgrade("Quake", "As a stage begins, blocks fall into holes.", stage=9, stacks=False),
+]
+BY_TITLE = {upgrade.title: upgrade for upgrade in UPGRADES}
+PICTURES = {title: mod.image(f"{title.lower()}.png") for title in BY_TITLE}
 
-# The stage that must have been reached, in any run, for each to be offered.
-UNLOCKED_AT = {FEATHER: 1, GLUE: 1, BROOM: 1, DAM: 1, RULER: 1, HEART: 3, EMBER: 5, SHORTCUT: 7}
+
+class Synergy(NamedTuple):
+    """A further effect, for a run that has both of two upgrades."""
+
+    name: str
+    about: str
+    parts: tuple[Upgrade, Upgrade]
 
 
-@mod.component
-class Alight:
-    pass
+SYNERGIES = [
+    CORONATION := Synergy("Coronation", "A clear of four brings a long piece.", (RULER, CROWN)),
+    GALILEO := Synergy("Galileo", "Anvils no longer make pieces fall faster.", (FEATHER, ANVIL)),
+    MINESHAFT := Synergy("Mineshaft", "Junk counts yet another line more.", (SHOVEL, PLUMB)),
+    WILDFIRE := Synergy("Wildfire", "Fire spreads one block further.", (EMBER, LIGHTNING)),
+    PHOENIX := Synergy("Phoenix", "Hearts come back with each stage.", (EMBER, HEART)),
+    LANDSLIDE := Synergy("Landslide", "Every clear is a quake.", (DRUM, QUAKE)),
+]
 
 
-def count(board: Board, upgrade: Card) -> int:
+def count(board: Board, upgrade: Upgrade) -> int:
     return board[Run].taken.count(upgrade.title)
+
+
+def has(board: Board, synergy: Synergy) -> bool:
+    return all(count(board, part) for part in synergy.parts)
+
+
+def completed_by(upgrade: Upgrade, taken: list[str]) -> list[Synergy]:
+    """The synergies that this upgrade would add to those that have been taken."""
+    return [
+        synergy
+        for synergy in SYNERGIES
+        if [part for part in synergy.parts if part.title not in taken] == [upgrade]
+    ]
+
+
+def offer(board: Board, unlocked: list[Upgrade]) -> None:
+    """Ask for a choice of upgrades. Those that have just been `unlocked` are sure to be there."""
+    pool = [
+        each
+        for each in UPGRADES
+        if each.stage <= board[Record].best_stage
+        and each not in unlocked
+        and (each.stacks or not count(board, each))
+    ]
+    offered = unlocked[:CARDS_OFFERED]
+    while len(offered) < CARDS_OFFERED:
+        offered.append(pool.pop(board.roll(len(pool))))
+    title = "Choose an upgrade"
+    if unlocked:
+        names = " and ".join(each.title for each in unlocked)
+        title = f"{names} {'are' if unlocked[1:] else 'is'} unlocked for good"
+    board.ask(title, [card_for(board, upgrade) for upgrade in offered])
+
+
+def card_for(board: Board, upgrade: Upgrade) -> Card:
+    """Its card hints at a synergy that it would make, and names one that has been made before."""
+    about = upgrade.words
+    for synergy in completed_by(upgrade, board[Run].taken)[:1]:
+        [other] = [part for part in synergy.parts if part != upgrade]
+        is_known = synergy.name in board[Record].synergies
+        about += f" It makes {synergy.name}." if is_known else f" It suits your {other.title}."
+    return Card(upgrade.title, about, PICTURES[upgrade.title])
 
 
 @mod.on(CardChosen)
 def take(board: Board, event: CardChosen) -> None:
-    if event.title == BROOM.title:
-        board.clear_rows(range(3))
-    elif any(event.title == upgrade.title for upgrade in UNLOCKED_AT):
-        board[Run].taken.append(event.title)
-    board.play(taken)
-
-
-@mod.on(PieceLocked)
-def add_long_piece(board: Board, event: PieceLocked) -> None:
-    rulers = count(board, RULER)
-    if rulers and board[Tally].pieces % max(2, 12 // rulers) == 0:
-        longest = max(board.setup.pack.shapes, key=lambda shape: max(map(max, shape.cells)))
-        board.deal(longest.name, place=2)
-
-
-@mod.on(PieceDealt)
-def light(board: Board, event: PieceDealt) -> None:
-    if board.roll(10) < count(board, EMBER):
-        board.add(event.piece, Alight())
-        board.add(event.piece, Paint("#fff1d6" for _ in board.shape_of(event.piece).cells))
-
-
-@mod.on(PieceLocked)
-def burn(board: Board, event: PieceLocked) -> None:
-    if board.has(event.piece, Alight):
-        own = [block for block in event.blocks if board.has(block, Block)]
-        touched = [seen for block in own for seen in board.get(block, Neighbours).blocks]
-        board.clear_blocks(own + touched, points=50 * board[Tally].level)
-        board.play(blast)
-
-
-@mod.system(Phase.SCORE)
-def save_life(board: Board) -> None:
-    """Before the next piece can find no room."""
-    row = [board.at(x, board.height - 3) for x in range(board.width)] if count(board, HEART) else []
-    if any(seen is not None for seen in row):
-        board[Run].taken.remove(HEART.title)
-        board.clear_blocks(each for each in board.stack if is_in_upper_half(board, each))
-        board.announce("Saved")
-        board.play(blast)
-
-
-def is_in_upper_half(board: Board, block: Entity) -> bool:
-    return board.get(block, Position).y >= board.height // 2
-
-
-@mod.draw
-def show_upgrades(board: Board, canvas: Canvas) -> None:
-    """In the top corners, clear of a new piece, each with how often it was taken."""
-    owned = [upgrade for upgrade in UNLOCKED_AT if count(board, upgrade)]
-    for place, upgrade in enumerate(owned):
-        x, y = (0.2, board.width - 1.2)[place % 2], board.height - 1.2 - 1.3 * (place // 2)
-        if upgrade.image is not None:
-            canvas.image(upgrade.image, x, y, opacity=0.7)
-        if count(board, upgrade) > 1:
-            canvas.text(count(board, upgrade), x + 0.9, y, size=0.5)
+    """The other modules import this one, so their handlers come later, and see the new upgrade."""
+    if event.title not in BY_TITLE:  # Another mod has asked.
+        return
+    made, known = completed_by(BY_TITLE[event.title], board[Run].taken), board[Record].synergies
+    board[Run].taken.append(event.title)
+    board.play(chime if made else click)
+    for synergy in made:
+        board.announce(synergy.name)
+        if synergy.name not in known:
+            known.append(synergy.name)
