@@ -3,10 +3,13 @@
 A lesson in Timing, in a randomiser with a memory, and in a figure that ranks.
 """
 
-from collections.abc import Callable, Sequence
+import functools
+import math
+from collections.abc import Callable, Iterator, Sequence
 
 from tetris_ecs import (
     Board,
+    ChartRow,
     Entity,
     GameStarted,
     InPlay,
@@ -28,6 +31,18 @@ from tetris_ecs import (
 )
 
 mod = Mod()
+first_level = mod.setting(
+    "start_level",
+    "0",
+    choices=[str(level) for level in range(0, 1000, 100)],
+    about="A later level is practice, which earns no grade or medal.",
+)
+speed = mod.setting(
+    "speed",
+    "Usual",
+    choices=["Usual", "20G"],
+    about="At 20G, pieces land as they enter. That is practice, which earns no grade or medal.",
+)
 promotion, bell = mod.sound("promotion.wav"), mod.sound("bell.wav")
 
 LAST_LEVEL = 999
@@ -44,6 +59,7 @@ GRADES = {  # By the score that earns each.
 }
 # fmt: on
 GRADE_NAMES = [*GRADES.values(), "GM"]
+NO_GRADE = -1
 # To be a grand master: on reaching each level, at least this score, within so many seconds.
 TRIALS = {300: (12_000, 4 * 60 + 15), 500: (40_000, 7 * 60 + 30), 999: (126_000, 13 * 60 + 30)}
 
@@ -52,17 +68,28 @@ TRIALS = {300: (12_000, 4 * 60 + 15), 500: (40_000, 7 * 60 + 30), 999: (126_000,
 class Climb:
     combo: int = 1
     soft_rows: int = 0  # Of the piece in play.
-    trials_passed: int = 0
+    # The tick and the score at which each hundred was reached, and the last level.
+    reached: dict[int, tuple[int, int]] = {}
+
+
+def start_level(board: Board) -> int:
+    """That of the setting, unless the game's own option, `--level`, is higher."""
+    return max(int(board[first_level]), board.setup.start_level)
+
+
+def why_unranked(board: Board) -> str:
+    return "Practice earns no grade" if start_level(board) or board[speed] == "20G" else ""
 
 
 # The pace.
 
 
 @mod.on(GameStarted)
-def set_delays(board: Board, event: GameStarted) -> None:
+def start(board: Board, event: GameStarted) -> None:
     timing = board[Timing]
     timing.entry_ticks, timing.clear_ticks, timing.lock_ticks = 25, 41, 30
     timing.das, timing.arr = 15, 1
+    board[Tally].level = start_level(board)
 
 
 @mod.on(PieceSpawned)
@@ -73,7 +100,8 @@ def climb(board: Board, event: PieceSpawned) -> None:
         tally.level += 1
         if tally.level + 1 == next_stop(tally.level):
             board.play(bell)
-    board[Timing].gravity = GRAVITY[max(level for level in GRAVITY if level <= tally.level)] / 256
+    as_at = LAST_LEVEL if board[speed] == "20G" else tally.level
+    board[Timing].gravity = GRAVITY[max(level for level in GRAVITY if level <= as_at)] / 256
     board[Climb].soft_rows = 0
     if tally.level >= 100 and board.has(event.piece, InPlay):
         board.add(event.piece, NoGhost())
@@ -168,22 +196,32 @@ def score(board: Board) -> None:
 
 def pass_levels(board: Board, level: int) -> None:
     tally = board[Tally]
-    for trial, (least_score, seconds) in TRIALS.items():
-        is_in_time = board.ticks <= seconds * board.ticks_per_second
-        if tally.level < trial <= level and tally.score >= least_score and is_in_time:
-            board[Climb].trials_passed += 1
+    if level >= next_stop(tally.level):
+        board[Climb].reached[next_stop(tally.level)] = board.ticks, tally.score
     tally.level = level
+
+
+def shortfall(board: Board, trial: int) -> tuple[int, int]:
+    """By how many ticks and points a trial was missed. Its level must have been reached."""
+    (least_score, seconds), (ticks, points) = TRIALS[trial], board[Climb].reached[trial]
+    return ticks - round(seconds * board.ticks_per_second), least_score - points
 
 
 @mod.system(Phase.SCORE)
 def finish(board: Board) -> None:
     if board[Tally].level == LAST_LEVEL:
-        board.end("Grand master" if GRADE_NAMES[grade(board)] == "GM" else "Level 999", won=True)
+        board.end("Grand master" if grade_name(grade(board)) == "GM" else "Level 999", won=True)
 
 
-@mod.figure("Grade", rank="highest", text=lambda number: GRADE_NAMES[number])
+def grade_name(number: int) -> str:
+    return "Practice" if number == NO_GRADE else GRADE_NAMES[number]
+
+
+@mod.figure("Grade", rank="highest", text=grade_name, unranked=why_unranked)
 def grade(board: Board) -> int:
-    if board[Climb].trials_passed == len(TRIALS):
+    if why_unranked(board):
+        return NO_GRADE
+    if all(each in board[Climb].reached and max(shortfall(board, each)) <= 0 for each in TRIALS):
         return GRADE_NAMES.index("GM")
     return sum(board[Tally].score >= least for least in GRADES if least)
 
@@ -191,3 +229,49 @@ def grade(board: Board) -> int:
 @mod.figure("Level", text=lambda level: f"{level} / {next_stop(level)}")
 def level(board: Board) -> int:
     return board[Tally].level
+
+
+# The results.
+
+
+def clock(board: Board, ticks: float) -> str:
+    minutes, seconds = divmod(math.ceil(ticks / board.ticks_per_second), 60)
+    return f"{minutes}:{seconds:02}"
+
+
+@mod.result("Next grade")
+def next_grade(board: Board) -> tuple[str, str] | None:
+    points = board[Tally].score
+    above = [least for least in GRADES if least > points]
+    if why_unranked(board) or not above:
+        return None
+    return GRADES[above[0]], f"{above[0] - points:,} short"
+
+
+def verdict(board: Board, trial: int) -> tuple[str, str] | None:
+    """How one of the grand master's trials went."""
+    if why_unranked(board):
+        return None
+    if trial not in board[Climb].reached:
+        least_score, seconds = TRIALS[trial]
+        return "–", f"{least_score:,} by {clock(board, seconds * board.ticks_per_second)}"
+    late, short = shortfall(board, trial)
+    misses = [f"{clock(board, late)} late"] * (late > 0) + [f"{short:,} short"] * (short > 0)
+    if not misses:
+        return "Passed", f"{clock(board, -late)} to spare"
+    return (misses[0], misses[1]) if misses[1:] else ("Missed", misses[0])
+
+
+for trial in TRIALS:
+    mod.result(f"GM at {trial}")(functools.partial(verdict, trial=trial))
+
+
+@mod.chart("Section times")
+def sections(board: Board) -> Iterator[ChartRow]:
+    """Each hundred levels, and then as much of the next as was played."""
+    ends = board[Climb].reached | {level(board): (board.ticks, board[Tally].score)}
+    first, ticks_before, points_before = start_level(board), 0, 0
+    for last, (ticks, points) in ends.items():
+        time, remark = ticks - ticks_before, f"{points - points_before:,} points"
+        yield ChartRow(f"{first} to {last}", clock(board, time), remark, bar=time)
+        first, ticks_before, points_before = last, ticks, points
