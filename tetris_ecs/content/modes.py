@@ -71,6 +71,9 @@ class ModeFile(Mode):
     medals: Annotated[tuple[Real, ...], Field(max_length=3), OneOrMore] = explained(
         (), "What bronze, silver and gold take: seconds, points, or the figure that it ranks by"
     )
+    former_medals: Annotated[tuple[Real, ...], Field(max_length=3), OneOrMore] = explained(
+        (), "What `medals` were before you raised them, so that players keep those that they had"
+    )
     tagline: Prose = explained(
         "", "A few words for its tile, in place of the first sentence of `about`"
     )

@@ -29,6 +29,7 @@ class GameOffer(NamedTuple):
     picture: Sequence[str] = ()
     medals: Sequence[float] = ()
     is_drill: bool = False
+    former_medals: Sequence[float] = ()
 
 
 def mode_offer(name: str) -> GameOffer:
@@ -37,7 +38,7 @@ def mode_offer(name: str) -> GameOffer:
         file = choose_mode(name).file
     except TetrisError:  # One bad file does not hide the others. Starting it says what is wrong.
         return GameOffer(name, name, "It does not load.", name)
-    more = file.picture, file.medals, file.drill
+    more = file.picture, file.medals, file.drill, file.former_medals
     about = file.tagline or file.about.partition(". ")[0]
     return GameOffer(name, file.name, about.removesuffix("."), name, "modern", *more)
 

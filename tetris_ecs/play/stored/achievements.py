@@ -31,6 +31,11 @@ def tries_name(day: str) -> str:
     return f"tries {day}"
 
 
+def former_medals_name(game: str) -> str:
+    """The name of the achievement that counts, from 1 for none, the medals won at lower marks."""
+    return f"former medals {game}"
+
+
 def gains(held: Mapping[str, int], earned: Mapping[str, int]) -> dict[str, int]:
     """The earned achievements whose numbers are greater than the ones held."""
     return {name: value for name, value in earned.items() if value > held.get(name, 0)}

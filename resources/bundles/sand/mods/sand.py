@@ -12,6 +12,7 @@ from tetris_ecs import (
     WALL,
     Block,
     Board,
+    ChartRow,
     Entity,
     GameStarted,
     GarbageRose,
@@ -39,6 +40,7 @@ SHADES = [
     ("#57c867", "#3fae52"),
     ("#b572e8", "#9b57d1"),
 ]
+COLOR_NAMES = ["Yellow", "Red", "Blue", "Green", "Purple"]
 LIGHT = {dark: light for light, dark in SHADES}
 LOOK_EVERY_TICKS = 8  # For a band, while sand is moving.
 FLASH_TICKS = 24
@@ -53,6 +55,13 @@ class Dune:
     grains: int = 0
 
 
+@mod.state
+class History:
+    dealt_color: int = -1  # That of the latest piece to be dealt, as a place in SHADES.
+    bands: dict[str, list[int]] = {}  # The grains of each band, by its colour.
+    slides: int = 0  # Bands that followed another, with no piece between them.
+
+
 @mod.component
 class Banded:
     pass
@@ -60,7 +69,11 @@ class Banded:
 
 @mod.on(PieceDealt)
 def paint(board: Board, event: PieceDealt) -> None:
-    light, dark = SHADES[board.roll(board[colors])]
+    """No colour comes twice in a row, or dropping blindly would lay bands by itself."""
+    history = board[History]
+    others = [color for color in range(board[colors]) if color != history.dealt_color]
+    history.dealt_color = others[board.roll(len(others))]
+    light, dark = SHADES[history.dealt_color]
     cells = board.shape_of(event.piece).cells
     board.add(event.piece, Paint(dark if (x // 2 + y // 2) % 2 else light for x, y in cells))
 
@@ -142,10 +155,13 @@ def same_color(board: Board, grain: Entity) -> list[Entity]:
 def clear_band(board: Board, dune: Dune) -> None:
     band = [grain for grain, _ in board.query(Banded)]
     dune.moving, dune.streak, dune.grains = True, dune.streak + 1, dune.grains + len(band)
+    if band:  # Another mod may have taken it away as it flashed.
+        board[History].bands.setdefault(color_of(board, band[0]), []).append(len(band))
     points = len(band) * dune.streak * board[Tally].level
     board.clear_blocks(band, points=points, lines=1, attack=len(band) // (2 * board.width))
     board.play(chime)
     if dune.streak > 1:
+        board[History].slides += 1
         board.announce(f"Slide ×{dune.streak}")
 
 
@@ -171,6 +187,30 @@ def grains(board: Board) -> int:
 @mod.figure("Bands", replaces="lines")
 def bands(board: Board) -> int:
     return board[Tally].lines
+
+
+@mod.result("Bands")
+def bands_and_slides(board: Board) -> tuple[int, str]:
+    return bands(board), f"{board[History].slides} by a slide"
+
+
+@mod.result("Best band")
+def best_band(board: Board) -> tuple[int, str]:
+    return max(map(max, board[History].bands.values()), default=0), "grains"
+
+
+@mod.result("Cleared")
+def share_cleared(board: Board) -> tuple[str, str]:
+    poured = grains(board) + len(board.stack)
+    return f"{grains(board) / max(1, poured):.0%}", "of all the sand"
+
+
+@mod.chart("Grains cleared, by colour")
+def bands_by_color(board: Board) -> Iterator[ChartRow]:
+    for name, (light, _) in zip(COLOR_NAMES[: board[colors]], SHADES, strict=False):
+        sizes = board[History].bands.get(light, [])
+        remark = "in 1 band" if len(sizes) == 1 else f"in {len(sizes)} bands" if sizes else ""
+        yield ChartRow(name, sum(sizes), remark, bar=sum(sizes), color=light)
 
 
 @mod.predict

@@ -9,6 +9,7 @@ from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.content.offers import TODAY, GameOffer, offers_like, today
 from tetris_ecs.content.setups import Recipe, recipe_for
 from tetris_ecs.play.score_records import DAILY, best_for
+from tetris_ecs.play.stored.achievements import former_medals_name, read_achievements
 from tetris_ecs.play.stored.records import Record
 from tetris_ecs.play.stored.score_tables import score_table_of
 from tetris_ecs.play.stored.settings import GameChoice, Settings
@@ -61,6 +62,11 @@ def start_practice(stage: Stage) -> None:
 
 def medal_marks(recipe: Recipe) -> Sequence[float]:
     """The result that a game must reach for each medal. A modified game has no medals."""
+    offer = _offer_with_medals(recipe)
+    return () if offer is None else offer.medals
+
+
+def _offer_with_medals(recipe: Recipe) -> GameOffer | None:
     if recipe.setup.known_deal.startswith(DAILY):
         recipe = recipe.changed(known_deal="")
     kind = score_table_of(recipe)[0]
@@ -71,8 +77,8 @@ def medal_marks(recipe: Recipe) -> Sequence[float]:
                 score_table_of(unmodified_game(offer))[0],
                 score_table_of(typed)[0],
             ):
-                return offer.medals
-    return ()
+                return offer
+    return None
 
 
 def medals_won(marks: Sequence[float], record: Record | None) -> int:
@@ -85,4 +91,29 @@ def medals_won(marks: Sequence[float], record: Record | None) -> int:
 
 def medals_held(offer: GameOffer) -> int:
     """How many of an offered game's medals the player has."""
-    return medals_won(offer.medals, best_for(unmodified_game(offer))) if offer.medals else 0
+    if not offer.medals:
+        return 0
+    best = best_for(unmodified_game(offer))
+    return max(medals_won(offer.medals, best), _former_medals_held(offer, best))
+
+
+def _former_medals_held(offer: GameOffer, best: Record | None) -> int:
+    """The medals that were won before an upgrade raised the marks.
+
+    Until a game has been played since, `best` is from before it.
+    """
+    noted = read_achievements().get(former_medals_name(offer.key)) if offer.former_medals else None
+    return medals_won(offer.former_medals, best) if noted is None else noted - 1
+
+
+def keep_former_medals(stage: Stage, recipe: Recipe) -> int:
+    """Note a game's medals from before its marks were raised, and return their number.
+
+    Call it before the game is stored, since that may become the best, and has not won them.
+    """
+    with contextlib.suppress(TetrisError):  # Storing the game reports the same error.
+        if (offer := _offer_with_medals(recipe)) is not None and offer.former_medals:
+            held = _former_medals_held(offer, best_for(unmodified_game(offer)))
+            stage.achievements.earn({former_medals_name(offer.key): held + 1})
+            return held
+    return 0

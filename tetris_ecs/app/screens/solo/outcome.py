@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from tetris_ecs.app.screens.options.offered import keep_former_medals
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.content.files.saving import remove
 from tetris_ecs.engine.board.state import Assists
@@ -50,6 +51,7 @@ class Outcome:
         """
         self.stage, self._suspended, self._partners = stage, suspended, dict(partners or {})
         self.best_before = personal_best(game)
+        self.former_medals = keep_former_medals(stage, game.recipe)
         self.award: Award | None = None  # If it was a level of a campaign.
         self.replay: Path | None = None
         self.record: Record | None = None

@@ -71,17 +71,20 @@ class Report:
             self.own, self.mod_problem = OwnResults(), str(error)
 
         self.medal_marks = () if assistance_of(game) else medal_marks(game.recipe)
-        medals_before = medals_won(self.medal_marks, best)
+        medals_before = max(medals_won(self.medal_marks, best), outcome.former_medals)
         self.medals = max(medals_before, medals_won(self.medal_marks, record))
         self.is_best = bool(record.rank_by) and (best is None or self._gain(best) > 0)
         is_new_medal = self.medals > medals_before
         self.is_triumph = game.won or is_new_medal or (self.is_best and best is not None)
 
-        main = self._main_figure()
+        main, is_limited = self._main_figure(), board.setup.queue_only
         usual = self._usual_figures(main)
         label, self.merit = usual.pop(main)
-        if board.setup.is_puzzle and mode.goal.has_target and not readings:
-            if main in self.shown:
+        # A puzzle that has only so many pieces is solved or not, whatever figures its mods have.
+        if board.setup.is_puzzle and mode.goal.has_target and (is_limited or not readings):
+            if readings:
+                usual = {main: (label, self.merit)} | usual
+            elif main in self.shown:
                 usual["score"] = label, self.merit
             label, self.merit = "", "Solved" if game.won else "Not yet"
         elif label in ("SCORE", "TIME") and game.over:  # The number says which it is.
