@@ -4,12 +4,14 @@ A lesson in painted pieces, in making the next piece wait, in clears and garbage
 in teaching the bots what a good board is.
 """
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 from tetris_ecs import (
     GARBAGE_BLOCK,
     Block,
     Board,
+    ChartRow,
     Entity,
     Incoming,
     Look,
@@ -31,6 +33,8 @@ COLORS = ["#ea5560", "#f0c93c", "#57c867", "#4f7df0", "#a862e0"]
 GROUP = 4
 FLASH_TICKS = 20
 LONG_CHAIN = 5  # The bots save up for a chain of so many links.
+# Luck makes a chain of 4 or 5 now and then, but no longer, and it does not keep making chains.
+LINKS_TO_RANK, BEYOND_LUCK = 30, 6
 STONE = ""
 
 Cell = tuple[int, int]
@@ -48,6 +52,12 @@ class Chain:
     popped: int = 0
 
 
+@mod.state
+class History:
+    chains: dict[int, int] = {}  # How many there have been of each length, from 1.
+    largest_pop: int = 0
+
+
 @mod.component
 class Popping:
     pass
@@ -55,8 +65,9 @@ class Popping:
 
 @mod.on(PieceDealt)
 def paint(board: Board, event: PieceDealt) -> None:
-    cells = board.shape_of(event.piece).cells
-    board.add(event.piece, Paint(COLORS[board.roll(board[colors])] for _ in cells))
+    shape = board.shape_of(event.piece)
+    if len(shape.cells) != 2 or shape.color not in COLORS:  # A puzzle's pairs come painted.
+        board.add(event.piece, Paint(COLORS[board.roll(board[colors])] for _ in shape.cells))
 
 
 @mod.on(PieceLocked)
@@ -132,6 +143,15 @@ def pop(board: Board, chain: Chain) -> None:
     board.play(pops[min(chain.links, len(pops)) - 1])
     if chain.links > 1:
         board.announce(f"{chain.links} chain")
+    note_link(board[History], chain.links, len(blocks))
+
+
+def note_link(history: History, links: int, blocks: int) -> None:
+    """A chain is counted at its length so far, so that one which ends the game is not missed."""
+    history.chains[links] = history.chains.get(links, 0) + 1
+    if links > 1:
+        history.chains[links - 1] -= 1
+    history.largest_pop = max(history.largest_pop, blocks)
 
 
 @mod.replace("garbage")
@@ -156,7 +176,18 @@ def rain(board: Board) -> None:
         board.play(rattle)
 
 
-@mod.figure("Best chain", rank="highest")
+def links_made(board: Board) -> int:
+    return sum(links * count for links, count in board[History].chains.items() if links > 1)
+
+
+def why_unranked(board: Board) -> str:
+    """A puzzle ranks by being solved, however few its links."""
+    is_skilful = links_made(board) >= LINKS_TO_RANK or board[Chain].best >= BEYOND_LUCK
+    is_puzzle = board.setup.mode.goal.clear_board
+    return "" if is_skilful or is_puzzle else f"It takes {LINKS_TO_RANK} links to rank"
+
+
+@mod.figure("Best chain", rank="highest", unranked=why_unranked)
 def best_chain(board: Board) -> int:
     return board[Chain].best
 
@@ -164,6 +195,25 @@ def best_chain(board: Board) -> int:
 @mod.figure("Popped", replaces="lines")
 def popped(board: Board) -> int:
     return board[Chain].popped
+
+
+@mod.result("Chains")
+def chains_made(board: Board) -> tuple[int, str]:
+    chains = sum(count for links, count in board[History].chains.items() if links > 1)
+    return chains, f"{links_made(board)} links in all"
+
+
+@mod.result("Largest pop")
+def largest_pop(board: Board) -> tuple[int, str]:
+    return board[History].largest_pop, "blocks at once"
+
+
+@mod.chart("Chains by length")
+def chains_by_length(board: Board) -> Iterator[ChartRow]:
+    """It goes one past the best, which is the length to try for next."""
+    for links in range(1, max(LONG_CHAIN, best_chain(board) + 1) + 1):
+        count, color = board[History].chains.get(links, 0), COLORS[(links - 1) % len(COLORS)]
+        yield ChartRow(f"{links} links" if links > 1 else "One pop", count, bar=count, color=color)
 
 
 @mod.judge
