@@ -1,14 +1,14 @@
 """Draws a mod's own chart on the large card of the results: a list, with any bars and pictures."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tetris_ecs.app.ui.tiles import draw_label
 from tetris_ecs.app.ui.widgets import PADDING
 from tetris_ecs.engine.modding.results import ChartRow, value_words
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import MEDIUM, SMALL, Painter
-from tetris_ecs.view.render.skin import faded, rgba
+from tetris_ecs.view.render.skin import Rgba, faded, rgba
 
 _LEAST_PITCH, _MOST_PITCH = 22, 56
 _LARGE_TYPE_FROM = 44  # The pitch at which values have room to be larger.
@@ -66,8 +66,12 @@ def _columns(
 
 
 def _draw_row(painter: Painter, line: Box, columns: ChartColumns, row: ChartRow, size: int) -> None:
+    def write(words: str, x: float, column: float, color: Rgba, **style: Any) -> None:
+        if words:  # An empty column has no room, and would show an ellipsis.
+            painter.text(words, x, y, color, room=column - _GAP, **style)
+
     skin, x, y = painter.skin, line.x, line.mid_y
-    painter.text(row.label, x, y, skin.text, room=columns.label - _GAP)
+    write(row.label, x, columns.label, skin.text)
     x += columns.label + columns.bar
     if row.image is not None:
         side = columns.image - 10
@@ -75,12 +79,10 @@ def _draw_row(painter: Painter, line: Box, columns: ChartColumns, row: ChartRow,
             row.image.path, Box(painter.snap(x), painter.snap(y - side / 2), side, side), 0, 1
         )
     x += columns.image
-    words, room = value_words(row.value), columns.value - _GAP
-    if columns.bar:  # Numbers are compared by their last digits.
-        painter.text(words, x + room, y, skin.text, size, bold=True, align="right", room=room)
-    else:
-        painter.text(words, x, y, skin.text, size, bold=True, room=room)
-    painter.text(row.remark, x + columns.value, y, skin.quiet, room=columns.remark - _GAP)
+    # Numbers beside bars are compared by their last digits.
+    align, at = ("right", x + columns.value - _GAP) if columns.bar else ("left", x)
+    write(value_words(row.value), at, columns.value, skin.text, size=size, bold=True, align=align)
+    write(row.remark, x + columns.value, columns.remark, skin.quiet)
 
 
 def _draw_bar(painter: Painter, track: Box, row: ChartRow, share: float) -> None:

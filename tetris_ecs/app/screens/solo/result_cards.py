@@ -14,6 +14,8 @@ from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.graph import Curve, draw_graph
 from tetris_ecs.view.render.painter import HERO, LARGE, MEDIUM, Painter
 
+_SHORT_CHART, _BOARD_WIDTH = 5, 248  # A chart of so few rows shares its room with the board.
+
 
 def draw_headline(painter: Painter, box: Box, report: Report) -> None:
     """Draw the result, how it compares, and its medals."""
@@ -96,7 +98,7 @@ def draw_solution(painter: Painter, box: Box, report: Report) -> None:
 
 
 def draw_last_board(painter: Painter, box: Box, report: Report) -> None:
-    """Draw the stack as the game left it, for a game that has no speed to make a graph of."""
+    """Draw the stack as the game left it."""
     board, skin, inner = report.game.board, painter.skin, box.inset(PADDING)
     painter.card(box)
     draw_label(painter, "How it ended", inner.x, box.y + 24)
@@ -112,8 +114,11 @@ def draw_main_card(painter: Painter, box: Box, report: Report) -> None:
     if report.mod_problem:
         painter.card(box)
         painter.paragraph(report.mod_problem, box.inset(PADDING), painter.skin.danger)
-    elif report.own.chart:
-        draw_chart(painter, box, report.own.chart_title, report.own.chart)
+    elif chart := report.own.chart:
+        if len(chart) <= _SHORT_CHART and box.width >= 3 * _BOARD_WIDTH:
+            draw_last_board(painter, box.trimmed(left=box.width - _BOARD_WIDTH), report)
+            box = box.trimmed(right=_BOARD_WIDTH + 12)
+        draw_chart(painter, box, report.own.chart_title, chart)
     elif report.solution:
         draw_solution(painter, box, report)
     elif ScreenPart.PPS in report.shown:
