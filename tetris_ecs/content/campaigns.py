@@ -154,6 +154,17 @@ def campaign_names() -> list[str]:
     return [*dict.fromkeys([*CAMPAIGNS.names(), *_listing_bundles()])]
 
 
+def campaign_in(bundle_key: str) -> str:
+    """The name of a bundle's first campaign, or "" if it has none."""
+    return next((name for name in campaign_names() if name.split(".")[0] == bundle_key), "")
+
+
+def campaign_beside(mode: str) -> str:
+    """The name of the first campaign in the bundle of this mode, or ""."""
+    bundle_key, is_in_a_bundle, _ = mode.partition(".")
+    return campaign_in(bundle_key) if is_in_a_bundle else ""
+
+
 def _listing_bundles() -> dict[str, Bundle]:
     return {
         key: bundle

@@ -10,12 +10,14 @@ from tetris_ecs.app.screens.navigator import open_campaign, open_setup
 from tetris_ecs.app.screens.options import offered
 from tetris_ecs.app.screens.options.choices import OWN_GAME, chosen_game
 from tetris_ecs.app.ui.grid import LOADING_SECONDS
+from tetris_ecs.app.ui.model_keys import in_words
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Tile
-from tetris_ecs.content.campaigns import Campaign, load_campaign
+from tetris_ecs.content.campaigns import Campaign, campaign_beside, load_campaign
 from tetris_ecs.content.modes import choose_mode
 from tetris_ecs.content.offers import MEDALS, TODAY, GameOffer, today
 from tetris_ecs.content.puzzles import load_puzzle
+from tetris_ecs.content.setups import Recipe
 from tetris_ecs.play.medals import NOT_WON
 from tetris_ecs.play.score_records import best_for, with_known_deal
 from tetris_ecs.play.stored import history
@@ -70,7 +72,11 @@ class OfferTile(GameTile):
         self.stage, self.offer, self.remembered_as = stage, offer, offer.key
         self.has_options = offer.key != TODAY and not offer.is_drill
         self.medals = 0, len(offer.medals)
+        self.campaign = ""  # The name of the campaign that comes with its game, if one does.
         self._cover = ""
+
+    def open_puzzles(self) -> None:
+        open_campaign(self.stage, load_campaign(self.campaign))
 
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
         super().draw(stage, box, focused)
@@ -91,8 +97,11 @@ class OfferTile(GameTile):
             TetrisError
         ):  # It has its `picture` instead, and `check` says why.
             self._cover = choose_mode(offer.mode).cover_path()
-        best = best_for(offered.offered_game(self.stage, offer))
+        self.campaign, recipe = campaign_beside(offer.mode), offered.offered_game(self.stage, offer)
+        best = best_for(recipe)
         self.note = best.merit if best else NOT_PLAYED
+        if changes := _changed_settings(recipe, offer):  # They last, and may cost it its medals.
+            self.about = changes
         self.medals = offered.medals_held(offer), len(offer.medals)
         if offer.key == TODAY and (days := history.days_running(today())):
             self.about = f"{counted(days, 'day')} running"
@@ -102,6 +111,19 @@ class OfferTile(GameTile):
         stage, own, choice = self.stage, self.stage.settings.game, offered.choice_of(self.offer)
         is_own = (own.mode.partition(":")[0], own.rules) == (choice.mode, choice.rules)
         open_setup(stage, start=None if is_own else choice)
+
+
+def _changed_settings(recipe: Recipe, offer: GameOffer) -> str:
+    """The settings of a game's own mods that the player has changed, as in "Start level 500"."""
+    if not (recipe.setup.game and any(each.changed_values for each in recipe.mods)):
+        return ""
+    usual = {each.mod.name: each.values for each in offered.unmodified_game(offer).mods}
+    return " · ".join(
+        f"{in_words(name)} {value}"
+        for mod, values in recipe.mods
+        for name, value in values.items()
+        if value != usual.get(mod.name, values).get(name)
+    )
 
 
 class OwnGameTile(GameTile):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tetris_ecs.app.screens.home.game_tiles import GameTile
+from tetris_ecs.app.screens.home.game_tiles import GameTile, OfferTile
 from tetris_ecs.app.screens.home.regions import HomeRegions, landscape_regions, portrait_regions
 from tetris_ecs.app.screens.home.shelves import SECTIONS
 from tetris_ecs.app.screens.home.sidebar import (
@@ -176,6 +176,8 @@ class TitleScreen(GridScreen):
         stage, tile, entries = self.stage, self.menu.focused, []
         if isinstance(tile, GameTile) and tile.has_options:
             entries.append(shortcut(stage, ("o", "pad:y"), "options", tile.options))
+        if isinstance(tile, OfferTile) and tile.campaign:
+            entries.append(shortcut(stage, ("p",), "puzzles", tile.open_puzzles))
         if self._has_tabs:
             entries.append(self.tab_entry("next tab"))
         if self._bar is not None and self._bar.key == LESSON_OFFER:

@@ -13,7 +13,7 @@ from tetris_ecs.app.ui.page import Page
 from tetris_ecs.app.ui.showcase import Showcase
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Acts, Button, Heading, Widget
-from tetris_ecs.content.campaigns import campaign_names, load_campaign
+from tetris_ecs.content.campaigns import campaign_in, load_campaign
 from tetris_ecs.content.catalogue import Catalogue
 from tetris_ecs.content.files.bundles import Bundle, bundles
 from tetris_ecs.content.files.places import MODES
@@ -82,8 +82,7 @@ class GamesScreen(Page):
 
     def _row(self, bundle: Bundle, mode: str) -> Widget:
         if not mode:
-            names = (name for name in campaign_names() if name.split(".")[0] == bundle.key)
-            if (campaign := next(names, None)) is None:
+            if not (campaign := campaign_in(bundle.key)):
                 return Widget(bundle.manifest.name)
             return Button(bundle.manifest.name, partial(self._open_campaign, campaign))
         title, name = self._modes[mode].title, bundle.manifest.name

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from tetris_ecs.app.screens.navigator import open_mods, play_screen
+from tetris_ecs.app.screens.navigator import open_campaign, open_mods, play_screen
 from tetris_ecs.app.screens.options.choices import OWN_GAME, chosen_game, plain_game
 from tetris_ecs.app.screens.options.mod_settings import setting_rows
 from tetris_ecs.app.ui.inputs import Slider, Words
@@ -13,6 +13,7 @@ from tetris_ecs.app.ui.page import Page
 from tetris_ecs.app.ui.setup_ranges import board_sides, start_levels
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Button, Widget
+from tetris_ecs.content.campaigns import campaign_beside, load_campaign
 from tetris_ecs.content.catalogue import Catalogue
 from tetris_ecs.content.files.bundles import bundles
 from tetris_ecs.content.files.places import MODES, RULES, SHAPES, FileType
@@ -81,6 +82,7 @@ class SetupScreen(Page):
         start = Button("Start", self._start, "It stays on the home screen, under Custom game.")
         widgets: list[Widget] = [
             start if self.key == "game" else Button("Done", self.back),
+            *self._puzzles_row(mode),
             self._file_row(form, "mode", MODES, mode),
             *(self._mode_option(mode, setup) if setup else ()),
             *(self._mods_rows(recipe) if is_whole else self._board_rows(form, setup)),
@@ -92,6 +94,13 @@ class SetupScreen(Page):
             ),
         ]
         self.menu.fill(widgets, self.menu.focused.label)
+
+    def _puzzles_row(self, mode: str) -> list[Widget]:
+        """A button for the campaign that comes with this game, if one does."""
+        if self.key != "game" or not (name := campaign_beside(mode)):
+            return []
+        about = "The puzzles that come with this game."
+        return [Button("Puzzles", lambda: open_campaign(self.stage, load_campaign(name)), about)]
 
     def _mods_rows(self, recipe: Recipe) -> list[Widget]:
         """The rows for a whole game's settings. It brings its own rules and board."""
