@@ -30,6 +30,7 @@ class JournalEntry(NamedTuple):
     garbage_lines: int
     score: int
     colors: tuple[str, ...] = ()  # If its blocks differ: one for each of `cells`.
+    left_a_hole: bool = False  # It came to rest with an empty cell right under one of its blocks.
 
 
 class JournalSnapshot(NamedTuple):
@@ -52,7 +53,7 @@ class Journal:
         self.locks = 0  # Of the first player's pieces. A copy counts from 0 again.
         self.since = 0  # The step at which the present piece came, or the board was last edited.
         self.entries: list[JournalEntry] | None = None
-        self._unscored: list[tuple[int, PieceLocked, int]] = []  # The locks of this step.
+        self._unscored: list[tuple[int, PieceLocked, int, bool]] = []  # The locks of this step.
         self._presses: dict[Entity, int] = {}
         self._entered_at: dict[Entity, int] = {}
         world_of(board).event_listeners.append(self._hear)
@@ -94,8 +95,13 @@ class Journal:
         if event.piece in self._presses:
             if not self._unscored:
                 world.step_listeners.append(self._end_step)
-            self._unscored.append((self.since, event, self._wasted_on(event)))
+            left_a_hole = self.entries is not None and self._is_over_a_gap(event.cells)
+            self._unscored.append((self.since, event, self._wasted_on(event), left_a_hole))
             self.since = world.steps
+
+    def _is_over_a_gap(self, cells: Cells) -> bool:
+        at = world_of(self._board).cells.at
+        return any(y > 0 and (x, y - 1) not in cells and at(x, y - 1) is None for x, y in cells)
 
     def _wasted_on(self, event: PieceLocked) -> int:
         board = self._board
@@ -114,7 +120,7 @@ class Journal:
         world.step_listeners.remove(self._end_step)
         board = self._board
         tally, is_spin = board[Tally], board[LastLock].spin
-        for since, event, wasted in self._unscored:
+        for since, event, wasted, left_a_hole in self._unscored:
             if is_spin:
                 wasted = 0
             elif wasted:
@@ -126,8 +132,8 @@ class Journal:
                 painted = sorted(zip(event.cells, shape.colors, strict=False))
                 colors = tuple(color for _, color in painted)
                 cells = tuple(sorted((x, y) for x, y in event.cells))
-                entry = JournalEntry(since, board.ticks, event.name, cells, wasted, *counts, colors)
-                self.entries.append(entry)
+                placed = since, board.ticks, event.name, cells, wasted
+                self.entries.append(JournalEntry(*placed, *counts, colors, left_a_hole))
         self._unscored.clear()
 
     def snapshot(self) -> JournalSnapshot:

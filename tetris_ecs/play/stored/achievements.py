@@ -1,4 +1,6 @@
-"""What a profile has won, in `scores.db`: its puzzles, medals, rungs of the ladder and the lesson.
+"""What a profile has won, in `scores.db`: its puzzles, medals, rungs of the ladder and lessons.
+
+The figures that have been explained to it are here too.
 
 Each achievement is a named number that only ever grows. So two sets merge by taking the greater, a
 save is safe to repeat, and two running copies of the game cannot undo each other's.
@@ -10,7 +12,8 @@ from tetris_ecs.play.stored import high_scores
 from tetris_ecs.play.stored.score_database import reading, writing
 from tetris_ecs.play.stored.score_schema import achievements_in, add_achievements
 
-LESSON = "lesson"
+KEYS_LESSON, STACKING_LESSON = "keys", "stacking"  # The files in `resources/lessons`.
+LESSON = "lesson"  # For the lesson on the keys, which was once the only one.
 LADDER = "ladder"  # Earlier releases counted the rungs that were beaten in turn, from the first.
 RUNG_COUNT = 12
 UNSOLVED, WITH_HELP, UNAIDED = 0, 1, 2
@@ -19,6 +22,16 @@ UNSOLVED, WITH_HELP, UNAIDED = 0, 1, 2
 def solved_name(level: str) -> str:
     """The name of the achievement that says how the level with this key has been solved."""
     return f"solved {level}"
+
+
+def lesson_name(lesson: str) -> str:
+    """The name of the achievement for finishing this lesson."""
+    return LESSON if lesson == KEYS_LESSON else f"{LESSON} {lesson}"
+
+
+def explained_name(figure: str) -> str:
+    """The name of the achievement for having had this figure explained."""
+    return f"explained {figure}"
 
 
 def rung_name(rung: int) -> str:

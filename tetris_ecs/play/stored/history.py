@@ -11,6 +11,9 @@ from tetris_ecs.play.stored.score_database import reading
 from tetris_ecs.rules.performance import Performance
 
 MOST_POINTS = 40  # Of a graph.
+LATEST_GAMES = 100  # That the coach judges a player by.
+# An achievement that says whether a profile is shown figures such as PPS before they are explained.
+FIGURES, ONCE_EXPLAINED, ALL_FIGURES = "figures", 1, 2
 
 
 class Totals(NamedTuple):
@@ -71,7 +74,11 @@ def is_counted(game_id: str) -> bool:
 
 def note_game(database: sqlite3.Connection, record: Record) -> None:
     """Add a game to the history, as part of the transaction that stores its record."""
-    now = _latest(database).plus(totals_of(record))
+    before = _latest(database)
+    # Whoever has games and no such achievement played them in a release that showed every figure.
+    figures = ALL_FIGURES if before.games else ONCE_EXPLAINED
+    database.execute("INSERT OR IGNORE INTO achievements VALUES (?, ?)", (FIGURES, figures))
+    now = before.plus(totals_of(record))
     database.execute(
         f"INSERT INTO history (kind, played, value, {', '.join(now._fields)}) "
         f"VALUES (?, ?, ?{', ?' * len(now)})",
@@ -118,6 +125,14 @@ def totals() -> Totals:
     """The totals of every game that the profile has finished."""
     with reading() as database:
         return Totals() if database is None else _latest(database)
+
+
+def latest_games() -> list[Totals]:
+    """The amounts of each of the profile's latest games, the latest first."""
+    query = f"{_TOTALS} ORDER BY games DESC LIMIT ?"
+    rows = _read("n" * len(Totals._fields), query, LATEST_GAMES + 1)
+    running = [*(Totals(*row) for row in rows), Totals()]
+    return [now.since(before) for now, before in itertools.pairwise(running)][:LATEST_GAMES]
 
 
 def trend() -> list[Totals]:

@@ -1,7 +1,8 @@
 """The player's settings, and the file that stores them."""
 
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from types import MappingProxyType
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -43,6 +44,8 @@ BY_RULES = "auto"  # The theme that the rule set suggests.
 _TENTHS = tuple(n / 10 for n in range(11))
 _FACTORS = (0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4)
 _PACES = (0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1, 1.2, 1.4, 1.6, 1.8, 2, 2.5, 3, 3.5, 4)
+# It is no dict, since pydantic sorts the keys of those, and these cannot be compared.
+_FIGURES = MappingProxyType({"explained": "Once explained", True: "All", False: "Off"})
 _percent, _times = "{:.0%}".format, "×{:g}".format
 
 Keys = Annotated[tuple[Name, ...], Field(max_length=8), OneOrMore]
@@ -114,9 +117,9 @@ class Settings(Table):
     backdrop: Annotated[bool, form_hint(label="Background")] = explained(
         True, "The moving picture behind a theme or a game that has one."
     )
-    figures: Annotated[bool, form_hint(label="Live figures")] = explained(
-        True, "Pieces a second, attack a minute, finesse and pace, as suits the mode."
-    )
+    figures: Annotated[
+        bool | Literal["explained"], form_hint(label="Live figures", options=_FIGURES)
+    ] = explained("explained", "Speed, attack, finesse and pace. The coach explains each in turn.")
     tune: Prose = ""  # Empty for each of the built-in ones in turn.
     full_screen: bool = False
     countdown_seconds: Annotated[
