@@ -6,13 +6,16 @@ from tetris_ecs.app.ui.page import Page
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Widget
 from tetris_ecs.engine.board.blocks import GARBAGE_BLOCK
+from tetris_ecs.play.coaching.figures import EXPLANATIONS
 from tetris_ecs.play.game import Game
 from tetris_ecs.rules.cells import art_lines
+from tetris_ecs.rules.screen_parts import ScreenPart
 from tetris_ecs.view.render.diagram import draw_well
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.hud import shape_look
 from tetris_ecs.view.render.painter import MEDIUM
 
+KEYS, FINESSE, FIGURES = "The keys", "Finesse", "The figures"
 # Each topic's words, and a board drawn as text. A lower-case letter is a block of a ghost.
 TOPICS = {
     "The aim": (
@@ -20,7 +23,12 @@ TOPICS = {
         "and the rows above come down. The game ends when the stack reaches the top.",
         "...LLL.... ...L...... .......... .......... OO.lll.... OOXlXXXXXX",
     ),
-    "The keys": ("", ""),
+    KEYS: ("", ""),
+    "Stacking": (
+        "Use the whole width, and keep the stack flat. A gap under a block is a hole, and its row "
+        "cannot clear until the rows over it have gone. There is a lesson.",
+        "........l. XXXXXXlllX XX.XXXXXXX",
+    ),
     "Hold and ghost": (
         "The outline under a piece is where it will land. Hold puts the piece aside, once for "
         "each piece, and gives back the one that you held before. Save a long one for a deep well.",
@@ -38,7 +46,7 @@ TOPICS = {
         "Two rows cleared that way score 1,200: more than a four.",
         "...T...... ...TT..... ...T...... .......... XXX....... XXtttXXXXX XXXtXXXXXX",
     ),
-    "Finesse": (
+    FINESSE: (
         "Most places can be reached in two or three presses, if you hold a direction to slide to "
         "the wall and use both turns. A piece that takes more is a fault. There is a drill.",
         "...LLL.... ...L...... .......... l......... l......... ll........",
@@ -49,6 +57,7 @@ TOPICS = {
         "arm it, aim at your own stack, and set it off.",
         "",
     ),
+    FIGURES: ("", ""),
 }
 _CELL = 32
 
@@ -64,10 +73,20 @@ class HelpScreen(Page):
         self.board = Game().board
         self.menu.fill([Widget(topic) for topic in TOPICS])
 
+    def update(self, seconds: float) -> None:
+        """Note the figures that are being read about, so that games show them from now on."""
+        if self.menu.focused.label == FIGURES:
+            self.stage.achievements.learn_all_figures()
+        elif self.menu.focused.label == FINESSE:
+            self.stage.achievements.learn(ScreenPart.FINESSE)
+
     def draw_side(self, side: Box, seconds: float) -> None:
-        painter, (words, art) = self.painter, TOPICS[self.menu.focused.label]
-        if not words:
+        topic = self.menu.focused.label
+        painter, (words, art) = self.painter, TOPICS[topic]
+        if topic == KEYS:
             self._draw_keys(side)
+        elif topic == FIGURES:
+            self._draw_figures(side._replace(width=min(640, side.width)))
         y = painter.paragraph(
             words, side._replace(width=min(640, side.width)), painter.skin.text, MEDIUM
         )
@@ -87,6 +106,13 @@ class HelpScreen(Page):
             if mark == "X":
                 look = skin.block_look(GARBAGE_BLOCK, self.board.setup.pack)
             painter.blocks(cells, well.x, well.bottom, cell, *look, ghost=mark.islower())
+
+    def _draw_figures(self, box: Box) -> None:
+        painter, skin = self.painter, self.painter.skin
+        for name, words, _ in EXPLANATIONS.values():
+            painter.text(name, box.x, box.y + 14, skin.accent, MEDIUM, bold=True)
+            end = painter.paragraph(words, box.trimmed(top=32), skin.text, MEDIUM)
+            box = box.trimmed(top=end + 16 - box.y)
 
     def _draw_keys(self, side: Box) -> None:
         painter, controls = self.painter, self.stage.controls

@@ -9,6 +9,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from tetris_ecs.play.stored.achievements import KEYS_LESSON
+
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from pathlib import Path
@@ -74,11 +76,11 @@ def open_help(stage: Stage) -> None:
     stage.open(HelpScreen)
 
 
-def open_lesson(stage: Stage) -> None:
-    """Show the first lesson."""
+def open_lesson(stage: Stage, name: str = KEYS_LESSON, topic: str = "") -> None:
+    """Show a lesson. See `LessonScreen` for `topic`."""
     from tetris_ecs.app.screens.solo.lesson import LessonScreen
 
-    stage.open(LessonScreen)
+    stage.open(LessonScreen, name, topic)
 
 
 def open_pause(stage: Stage, play: PlayScreen) -> None:

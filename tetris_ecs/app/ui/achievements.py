@@ -9,6 +9,7 @@ from tetris_ecs.content.files.retries import Retries
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.play.medals import medals_held
 from tetris_ecs.play.stored import achievements as stored
+from tetris_ecs.play.stored import history
 from tetris_ecs.play.stored.level_keys import KnownLevel, known_level
 from tetris_ecs.play.stored.migration import (
     from_old_progress,
@@ -20,7 +21,7 @@ from tetris_ecs.rules.errors import TetrisError
 
 
 class Achievements:
-    """The profile's solved puzzles, medals, ladder, lesson and tries at each day's deal."""
+    """The profile's solved puzzles, medals, ladder, lessons, figures and tries at each deal."""
 
     def __init__(self, old: OldProgress, retries: Retries, notices: Notices) -> None:
         """`old` is progress that is still in the settings. It counts even if it cannot be moved."""
@@ -33,7 +34,11 @@ class Achievements:
     def read(self) -> None:
         """Merge in whatever has been saved, perhaps by another copy of the game."""
         with contextlib.suppress(TetrisError):  # The home screen reports the same error.
+            # Asked first, since a first game and its achievement may be stored at any moment.
+            has_played = history.FIGURES not in self._held and history.totals().games > 0
             self._held |= stored.gains(self._held, stored.read_achievements())
+            if has_played:  # Only an earlier release stores a game without this achievement.
+                self._held.setdefault(history.FIGURES, history.ALL_FIGURES)
 
     def earn(self, earned: Mapping[str, int]) -> None:
         """Raise each achievement to this value, unless it is higher already."""
@@ -59,9 +64,20 @@ class Achievements:
         """How many rungs of the ladder have been beaten."""
         return sum(map(self.has_beaten, range(stored.RUNG_COUNT)))
 
-    @property
-    def lesson_done(self) -> bool:
-        return stored.LESSON in self._held
+    def has_finished(self, lesson: str) -> bool:
+        return stored.lesson_name(lesson) in self._held
+
+    def knows(self, figure: str) -> bool:
+        """Whether a figure such as finesse has been explained, or needs no explaining any more."""
+        knows_all = self._held.get(history.FIGURES) == history.ALL_FIGURES
+        return knows_all or stored.explained_name(figure) in self._held
+
+    def learn(self, figure: str) -> None:
+        if not self.knows(figure):
+            self.earn({stored.explained_name(figure): 1})
+
+    def learn_all_figures(self) -> None:
+        self.earn({history.FIGURES: history.ALL_FIGURES})
 
     def tries(self, day: str) -> int:
         """How many games have been begun on one day's deal, whether they were finished or not."""

@@ -8,6 +8,7 @@ from tetris_ecs.app.ui.answering import answer_by, offer_cards
 from tetris_ecs.app.ui.bomb import BombSight
 from tetris_ecs.app.ui.clock import Clock, Countdown
 from tetris_ecs.app.ui.controls import BOMB, TARGET, Controls
+from tetris_ecs.app.ui.figure_gate import FigureGate
 from tetris_ecs.app.ui.keys import OF_PAD, PAD
 from tetris_ecs.app.ui.live_figures import LiveFigures
 from tetris_ecs.app.ui.mod_keys import CLICKS
@@ -45,7 +46,7 @@ class Arena:
         """A preview stands beside a menu, with no live figures and no on-screen buttons."""
         self.stage, self.is_preview = stage, is_preview
         self.scene = Scene(stage.painter, AudioSystem(stage.speaker))
-        self.countdown = Countdown(0, stage.speaker)
+        self.countdown, self.figure_gate = Countdown(0, stage.speaker), FigureGate(stage)
 
     def show(
         self, games: Sequence[Game], players: Sequence[Player] = (), best: Record | None = None
@@ -77,6 +78,7 @@ class Arena:
         ]
         self._watched = played or [0]  # The boards that are heard, and that show the countdown.
         self._alarms = [self.entities[number].get(Alarm) for number in self._watched]
+        self.figure_gate.watch(None if self._main_board is None else games[self._main_board])
         self._figures = []
         for number, (game, entity) in enumerate(zip(games, self.entities, strict=True)):
             entity.mark(Quiet, number not in self._watched)
@@ -262,14 +264,14 @@ class Arena:
 
     def draw_boards(self, seconds: float, area: Box, *, hidden: bool = False) -> None:
         """Draw the boards in this area. Hidden ones show no blocks, and their effects wait."""
-        settings = self.stage.settings
+        settings, unexplained = self.stage.settings, self.figure_gate.unexplained()
         if self._has_buttons:
             area = touch.clear_of_buttons(area, *self._button_facts)
         with self.scene.world:  # Selected once, and not by each entity.
             for entity, figures in zip(self.entities, self._figures, strict=True):
                 entity.mark(Hidden, hidden)
                 if not (self.is_preview or entity.viewport.layout.compact):
-                    figures.update(shown=settings.figures)
+                    figures.update(shown=settings.figures, unexplained=unexplained)
             self.scene.draw(0 if hidden else seconds, area, calm=settings.calm)
         self._follow_floors()
         # Offered first, so that a bomb, cards and buttons all lie over them.
@@ -293,4 +295,5 @@ class Arena:
 
     def close(self) -> None:
         self.stage.drop_ways = {}
+        self.figure_gate.save()
         self.scene.close()

@@ -2,6 +2,7 @@
 
 import bisect
 import operator
+from collections.abc import Container
 
 from tetris_ecs.engine.board.state import Assists
 from tetris_ecs.engine.board.world import world_of
@@ -57,14 +58,19 @@ class LiveFigures:
         self._best = course_to_race(best, game.board.setup.mode) if best else []
         self._as_of: object = None
 
-    def update(self, *, shown: bool = True, exact: bool = False) -> None:
-        """Work the figures out again now and then or, if they must be `exact`, at each tick."""
+    def update(
+        self, *, shown: bool | str = True, exact: bool = False, unexplained: Container[str] = ()
+    ) -> None:
+        """Work the figures out again now and then or, if they must be `exact`, at each tick.
+
+        `shown` is the setting. The `unexplained` figures are left out.
+        """
         game = self.game
         when = (game.ticks // EVERY_TICKS, game.ticks if exact else None)
-        if self._as_of != (as_of := (game.pieces, when, shown)):
+        if self._as_of != (as_of := (game.pieces, when, shown, unexplained)):
             self._as_of = as_of
             labels = labels_for(game, in_match=self.in_match, in_replay=self.in_replay)
-            labels = labels if shown else ()
+            labels = tuple(each for each in labels if shown and each.lower() not in unexplained)
             self.entity.add(LiveFigureList(tuple(filter(None, map(self._figure, labels)))))
 
     def _figure(self, label: str) -> LiveFigure | None:

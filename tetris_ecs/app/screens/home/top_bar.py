@@ -7,6 +7,7 @@ from tetris_ecs.app.screens.navigator import open_lesson, open_progress, open_su
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import PADDING, Button
 from tetris_ecs.play.stored import history
+from tetris_ecs.play.stored.achievements import KEYS_LESSON
 from tetris_ecs.play.suspended_games import suspended_game_words, suspended_games
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.words import counted, duration_words
@@ -55,7 +56,7 @@ def bar_button(stage: Stage) -> BarButton:
         totals = history.totals()
     except TetrisError:  # Reading the high scores has reported the same error.
         totals = history.Totals()
-    if not totals.games and not stage.achievements.lesson_done:
+    if not totals.games and not stage.achievements.has_finished(KEYS_LESSON):
         return BarButton(
             LESSON_OFFER, partial(open_lesson, stage), note="Learn the keys in two minutes"
         )

@@ -6,13 +6,16 @@ from pathlib import Path
 from tetris_ecs.ai.review import Review
 from tetris_ecs.ai.thinkers import think_for
 from tetris_ecs.app.screens.inspector.inspector import RELOAD_KEY
-from tetris_ecs.app.screens.navigator import open_scores, open_viewer, play_screen
+from tetris_ecs.app.screens.navigator import open_lesson, open_scores, open_viewer, play_screen
+from tetris_ecs.app.screens.options.offered import offered_game
 from tetris_ecs.app.screens.solo import result_cards
 from tetris_ecs.app.screens.solo.daily import copy_result, day_of
+from tetris_ecs.app.screens.solo.debrief import Debrief
 from tetris_ecs.app.screens.solo.outcome import Outcome
 from tetris_ecs.app.screens.solo.play import PlayScreen
 from tetris_ecs.app.screens.solo.report import Report
-from tetris_ecs.app.screens.solo.tip_card import draw_tip
+from tetris_ecs.app.screens.solo.stack_card import StackCard
+from tetris_ecs.app.screens.solo.tip_card import draw_new_figure, draw_tip
 from tetris_ecs.app.ui.controls import RESTART, UNDO
 from tetris_ecs.app.ui.grid import Placed
 from tetris_ecs.app.ui.inputs import TextField, Toggle
@@ -21,9 +24,12 @@ from tetris_ecs.app.ui.legend import LegendEntry, shortcut
 from tetris_ecs.app.ui.spatial import SpatialScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, draw_figures, in_a_grid, in_a_row
-from tetris_ecs.play.coaching import can_be_reviewed, drill_for, tip_for
+from tetris_ecs.content.offers import GameOffer
+from tetris_ecs.content.setups import Recipe
+from tetris_ecs.play.coaching import can_be_reviewed, drill_for
+from tetris_ecs.play.coaching.figures import EXPLANATIONS
 from tetris_ecs.play.playback import Playback
-from tetris_ecs.play.shown import parts_shown
+from tetris_ecs.play.stored.achievements import STACKING_LESSON
 from tetris_ecs.rules.screen_parts import ScreenPart
 from tetris_ecs.view.render.confetti import draw_confetti
 from tetris_ecs.view.render.figures import readings_of
@@ -31,7 +37,8 @@ from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import SMALL
 
 THINKING_SECONDS = 0.008  # In one frame.
-_LEFT_WIDTH, _DRILL_WIDTH, _TIP_HEIGHT = 300, 96, 128
+READING_SECONDS = 2.0  # A new figure that was on show for less is explained again next time.
+_LEFT_WIDTH, _DRILL_WIDTH, _TIP_HEIGHT, _NEW_FIGURE_HEIGHT = 300, 96, 128, 72
 _TOP_HEIGHT = 336  # Of the headline and the details, which in portrait stand over the rest.
 
 
@@ -49,8 +56,11 @@ class ResultsScreen(SpatialScreen):
         self.leading_board = play.leading_board
         self.mods = [mod for mod, _ in play.recipe.mods]
         game = play.game
-        self._shown = shown = parts_shown(game)
-        self.tip = tip_for(game) if ScreenPart.COACH in shown else None
+        self.debrief = debrief = Debrief(play)
+        self.tip, shown = debrief.tip, debrief.shown
+        self._stack_card = None
+        if self.tip is not None and debrief.is_about_the_stack:
+            self._stack_card = StackCard(self.painter, game.board, self.tip, debrief.gentler_game)
         self.review: Review | None = None
         self._wants_review = (
             ScreenPart.REVIEW in shown and can_be_reviewed(game) and game.pieces > 0
@@ -64,7 +74,8 @@ class ResultsScreen(SpatialScreen):
 
     def _read(self) -> None:
         self._record = self.outcome.record
-        self.report = Report(self.play.game, self.outcome, self._readings, self._shown)
+        self.report = Report(self.play.game, self.outcome, self._readings, self.debrief.shown)
+        self.report.others[:0] = self.debrief.plain_figures()
         self.refresh()
 
     def _parts(self) -> tuple[Box, Box, Box, Box]:
@@ -81,9 +92,33 @@ class ResultsScreen(SpatialScreen):
         right = body.trimmed(left=_LEFT_WIDTH + (48 if page.width > 1000 else 32))
         return left, left.trimmed(top=180, bottom=84), right, page.trimmed(top=page.height - 44)
 
+    def _main_box(self) -> Box:
+        """The room under the cards of figures, and under any figure that is being explained."""
+        top = 116 if self.report.figures else 0
+        return self._parts()[2].trimmed(
+            top=top + (_NEW_FIGURE_HEIGHT + 12 if self.debrief.new_figure else 0)
+        )
+
+    def _coachs_buttons(self) -> Placed:
+        if self.tip is None:
+            return {}
+        box, offer = self._main_box(), self.debrief.gentler_game
+        if self._stack_card is None:
+            corner = Box(box.right - _DRILL_WIDTH - 16, box.bottom - 52, _DRILL_WIDTH, 40)
+            label = "Drill it" if self.tip.drill else "Learn it"
+            return {Pill(label, self._follow_tip, raised=True): corner}
+        parts = self._stack_card.parts(box)
+        placed: Placed = {
+            Pill("Learn to stack", self._follow_tip, raised=True): parts.lesson_button
+        }
+        if offer is not None:
+            pill = Pill(f"Play {offer.title}", partial(self._play_offer, offer), raised=True)
+            placed[pill] = parts.offer_button
+        return placed
+
     def lay_out(self) -> Placed:
         stage, play, outcome = self.stage, self.play, self.outcome
-        record, (left, _, right, row) = outcome.record, self._parts()
+        record, (left, _, _, row) = outcome.record, self._parts()
         acts = {"Next puzzle": play.then} if play.game.won and play.then is not None else {}
         acts["Again"] = play.restart
         if self._can_undo:
@@ -101,9 +136,7 @@ class ResultsScreen(SpatialScreen):
         placed = in_a_row(self.painter, pills, row, 12)
         if self.is_portrait:
             placed = in_a_grid(pills, row, (len(pills) + 1) // 2, 2)
-        if self.tip is not None:
-            box = Box(right.right - _DRILL_WIDTH - 16, right.bottom - 52, _DRILL_WIDTH, 40)
-            placed[Pill("Drill it", self._drill, raised=True)] = box
+        placed |= self._coachs_buttons()
         if record is not None:
             name = TextField("Name", record.name, self._rename)
             name.share = 0.72
@@ -129,9 +162,21 @@ class ResultsScreen(SpatialScreen):
         self._begin_review()
         open_viewer(self.stage, replay, self.mods, self.review, at_mistake=at_mistake)
 
-    def _drill(self) -> None:
+    def _follow_tip(self) -> None:
         assert self.tip is not None
-        screen = play_screen(self.stage, drill_for(self.tip, self.play.game))
+        if self.tip.drill:
+            self._play_instead(drill_for(self.tip, self.play.game))
+        else:
+            self.play.leave()
+            open_lesson(self.stage, STACKING_LESSON, self.tip.topic)
+
+    def _play_offer(self, offer: GameOffer) -> None:
+        self._play_instead(offered_game(self.stage, offer))
+        self.stage.change(last_played=offer.key)
+
+    def _play_instead(self, recipe: Recipe) -> None:
+        """Leave for another game. If that cannot start, the results stay."""
+        screen = play_screen(self.stage, recipe)
         self.play.leave()
         self.stage.push(screen)
 
@@ -146,6 +191,8 @@ class ResultsScreen(SpatialScreen):
             self._read()
         if self._shown_for > 0.3:  # So that the screen appears without delay.
             self._begin_review()
+        if self._shown_for >= READING_SECONDS and self.debrief.new_figure is not None:
+            self.stage.achievements.learn(self.debrief.new_figure)
         if self.review is not None:
             think_for([self.review], THINKING_SECONDS)
 
@@ -187,8 +234,15 @@ class ResultsScreen(SpatialScreen):
         result_cards.draw_headline(painter, left, report)
         result_cards.draw_details(painter, details, report)
         draw_figures(painter, right._replace(height=104), report.figures)
-        top, bottom = 116 if report.figures else 0, 0 if self.tip is None else _TIP_HEIGHT + 12
-        result_cards.draw_main_card(painter, right.trimmed(top=top, bottom=bottom), report)
+        main = self._main_box()
+        if (figure := self.debrief.new_figure) is not None:
+            box = main._replace(y=main.y - _NEW_FIGURE_HEIGHT - 12, height=_NEW_FIGURE_HEIGHT)
+            draw_new_figure(painter, box, EXPLANATIONS[figure])
+        if self._stack_card is not None:
+            self._stack_card.draw(main)
+            return
+        bottom = 0 if self.tip is None else _TIP_HEIGHT + 12
+        result_cards.draw_main_card(painter, main.trimmed(bottom=bottom), report)
         if self.tip is not None:
             box = right.trimmed(top=right.height - _TIP_HEIGHT)
             draw_tip(self.stage, box, report.game.board, self.tip, _DRILL_WIDTH)

@@ -1,21 +1,36 @@
-"""The coach's card on the results screen."""
+"""The coach's small cards on the results screen: a tip, and a figure that is new."""
 
 import functools
 import itertools
 
+from tetris_ecs.app.screens.solo.stack_card import draw_marked_stack
 from tetris_ecs.app.ui.legend import draw_cap
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import draw_label
 from tetris_ecs.app.ui.widgets import PADDING
 from tetris_ecs.engine.board.board import Board
-from tetris_ecs.play.coaching import Tip
+from tetris_ecs.play.coaching.advice import Tip
+from tetris_ecs.play.coaching.figures import Explanation
 from tetris_ecs.rules.action import Action
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.hud import draw_shape, shape_look
-from tetris_ecs.view.render.painter import MEDIUM, SMALL
+from tetris_ecs.view.render.painter import MEDIUM, SMALL, Painter
 
+_PICTURE_ROWS = 10
 _HELD = "to the wall"
 _TURNS = {Action.ROTATE_CW: "turn", Action.ROTATE_CCW: "turn back"}
+
+
+def draw_new_figure(painter: Painter, box: Box, explanation: Explanation) -> None:
+    """Draw the meaning of a figure that the results show for the first time."""
+    skin, inner = painter.skin, box.inset(PADDING)
+    painter.card(box)
+    painter.outline(box, skin.accent, 12)
+    draw_label(painter, "New figure", inner.x, box.mid_y - 13)
+    painter.text(explanation.name, inner.x, box.mid_y + 12, skin.accent, MEDIUM, bold=True)
+    words = inner.trimmed(left=144)
+    height = 20 * len(painter.wrap(explanation.words, words.width))
+    painter.paragraph(explanation.words, words.centred(words.width, height), skin.text)
 
 
 def draw_tip(stage: Stage, box: Box, board: Board, tip: Tip, button_width: float) -> None:
@@ -26,6 +41,11 @@ def draw_tip(stage: Stage, box: Box, board: Board, tip: Tip, button_width: float
         look = shape_look(skin, board, tip.name)
         draw_shape(painter, tip.cells, inner._replace(width=72), 22, look)
         inner = inner.trimmed(left=88)
+    elif tip.holes:
+        lowest = min(y for _, y in tip.holes)
+        rows = range(lowest, lowest + _PICTURE_ROWS)
+        draw_marked_stack(painter, inner._replace(width=inner.height), board, tip, rows)
+        inner = inner.trimmed(left=inner.height + PADDING)
     draw_label(painter, "What to practise", inner.x, box.y + 26)
     size = MEDIUM if painter.measure(tip.words, MEDIUM) <= inner.width else SMALL
     painter.text(tip.words, inner.x, box.y + 58, skin.text, size, room=inner.width)

@@ -1,0 +1,70 @@
+"""`Debrief`: what the coach says after a game, and which figures the results may show."""
+
+import collections
+import itertools
+
+from tetris_ecs.app.screens.solo.play import PlayScreen
+from tetris_ecs.play.coaching import tip_for
+from tetris_ecs.play.coaching.figures import figure_to_explain
+from tetris_ecs.play.coaching.gentler_games import gentler_game
+from tetris_ecs.play.coaching.skill import best_skill_in
+from tetris_ecs.play.coaching.stack_shape import stack_shape_of
+from tetris_ecs.play.coaching.suitable_games import can_be_coached
+from tetris_ecs.play.shown import parts_shown
+from tetris_ecs.play.stored import history
+from tetris_ecs.play.timeline import entries_of
+from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.screen_parts import ScreenPart
+from tetris_ecs.rules.words import counted, duration_words
+
+
+def _stored_games() -> tuple[history.Totals, list[history.Totals]]:
+    """The profile's totals and its latest games, or none if they cannot be read."""
+    try:
+        return history.totals(), history.latest_games()
+    except TetrisError:  # Storing the game has reported the same error.
+        return history.Totals(), []
+
+
+class Debrief:
+    """The coach's tip, any gentler game and any new figure, for one game's results."""
+
+    def __init__(self, play: PlayScreen) -> None:
+        self.game = game = play.game
+        shown, unexplained = parts_shown(game), play.arena.figure_gate.unexplained()
+        play.arena.figure_gate.save()
+        self._totals, latest = _stored_games()
+        self._is_coached = ScreenPart.COACH in shown and can_be_coached(game)
+        self.tip = self.gentler_game = self.new_figure = None
+        if self._is_coached:
+            skill = best_skill_in(latest)
+            self.tip = tip_for(game, skill, knows_finesse=ScreenPart.FINESSE not in unexplained)
+            self.new_figure = figure_to_explain(game, self.tip, unexplained)
+            if self.tip is not None and self.tip.topic:
+                self.gentler_game = gentler_game(game, skill)
+        self._held_back = unexplained.difference([self.new_figure])
+        self.shown = shown - self._held_back
+
+    @property
+    def is_about_the_stack(self) -> bool:
+        """Whether the tip is on a fault of stacking, which is worth more than any graph."""
+        tip = self.tip
+        return tip is not None and (tip.topic not in ("", "well") or self.gentler_game is not None)
+
+    def plain_figures(self) -> list[tuple[str, str]]:
+        """Figures that need no explaining, each with its label. They stand in for the splits."""
+        game, entries, totals = self.game, entries_of(self.game), self._totals
+        if not (self._is_coached and entries and ScreenPart.PACE in self._held_back):
+            return []
+        runs = itertools.groupby(entry.left_a_hole for entry in entries)
+        tidy = [len(list(run)) for left_a_hole, run in runs if not left_a_hole]
+        rows = collections.Counter(y for _, y in stack_shape_of(game).cells)
+        figures = {
+            "Fullest row": rows and not game.lines and f"{max(rows.values())} of {game.width}",
+            "Pieces with no hole": tidy and f"{sum(tidy):,} of {len(entries):,}",
+            "Best run with no hole": tidy and counted(max(tidy), "piece"),
+            "Games so far": totals.games and f"{totals.games:,}",
+            "Lines so far": totals.lines > game.lines and f"{totals.lines:,}",
+            "Time so far": totals.seconds >= 60 and duration_words(totals.seconds),
+        }
+        return [(label, str(text)) for label, text in figures.items() if text]
