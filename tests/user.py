@@ -11,6 +11,7 @@ from tetris_ecs.app.ui.spatial import SpatialMenu
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.content.campaigns import load_campaign
 from tetris_ecs.content.setups import recipe_for
+from tetris_ecs.play.stored.settings import GameChoice
 
 
 class User:
@@ -130,11 +131,21 @@ class User:
 
 
 def playing(user, keep_seed=False, countdown=0, **options):
-    user.stage.change(countdown_seconds=countdown)
+    """A game of someone who has asked for every figure. See `first_run` for a newcomer."""
+    user.stage.change(countdown_seconds=countdown, figures=bool(user.stage.settings.figures))
     return user.open(PlayScreen(user.stage, recipe_for(**options), keep_seed=keep_seed))
 
 
 def at_title(user):
+    """The home screen of someone who plays Marathon, unless a test has chosen another game."""
+    settings = user.stage.settings
+    if not settings.last_played and settings.game == GameChoice():
+        user.stage.change(last_played="marathon")
+    return first_run(user)
+
+
+def first_run(user):
+    """The home screen as the user's folder has it, but with no countdown before a game."""
     user.stage.change(countdown_seconds=0)
     user.stage.push(TitleScreen(user.stage))
     user.top.uncover()

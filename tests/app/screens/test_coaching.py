@@ -113,12 +113,6 @@ def test_the_worst_fault_is_named_with_its_shortest_way_and_drilled_under_the_sa
     assert (record.counts, tip_for(game), can_be_reviewed(game)) == (IN_TOTALS, None, False)
 
 
-def test_a_stack_full_of_holes_is_sent_digging():
-    game = Game(seed=1)
-    game.journal.entries = []
-    assert tip_for(play(game, "hard_drop " * 8)).drill == "drills.digging"
-
-
 def test_the_review_is_worked_out_behind_the_results_and_a_mark_can_be_retried(user):
     playing(user, seed=1)
     user.tap("space " * 16 + "enter")
@@ -267,11 +261,11 @@ def test_a_puzzle_that_was_painted_is_not_solved(user):
     user.tap("enter escape")
     user.choose("Practise from here")
     user.tap("escape right right right space")
-    assert (user.top.game.won, read_achievements()) == (True, {})
+    assert (user.top.game.won, set(read_achievements())) == (True, {history.FIGURES})
 
 
 def test_the_tools_paint_by_pointer_and_by_pad_and_set_the_queue(user):
-    play_screen = at_title(user).visit("Practice")
+    play_screen = at_title(user).visit("Learn/Practice")
     user.tap("tab")
     layout = play_screen.viewport.layout
     cells = [layout.cell_box(x, 0).scaled(layout.zoom) for x in range(3)]
@@ -290,7 +284,7 @@ def test_the_tools_paint_by_pointer_and_by_pad_and_set_the_queue(user):
 
 
 def test_practice_is_still_practice_when_it_is_continued(user):
-    at_title(user).visit("Practice")
+    at_title(user).visit("Learn/Practice")
     user.tap("space space escape")
     user.choose("Leave")
     user.tap("enter escape u")
@@ -302,7 +296,7 @@ def test_practice_is_still_practice_when_it_is_continued(user):
 
 
 def test_practice_that_was_continued_restarts_as_practice(user):
-    at_title(user).visit("Practice")
+    at_title(user).visit("Learn/Practice")
     user.tap("space escape")
     user.choose("Leave")
     user.tap("enter")

@@ -116,7 +116,7 @@ def test_the_mods_screen_shows_titles_and_each_mod_at_work(user, mod_file, home)
 
 def test_a_whole_game_is_set_up_by_its_settings_and_keeps_its_own_rules(user):
     user.stage.change(game={"rules": "nes", "width": 20})
-    at_title(user).visit("More games")
+    at_title(user).visit("Arcade")
     user.go_to("Pairs")
     user.tap("o")
     assert [row.label for row in user.top.menu.widgets] == [

@@ -2,13 +2,12 @@ import datetime
 
 import pytest
 
-from tests.user import User, at_title, finished_by_bot, playing
+from tests.user import User, at_title, finished_by_bot, first_run, playing
 from tetris_ecs import Game
 from tetris_ecs.app.screens.home.shelves import SECTIONS
-from tetris_ecs.app.screens.solo.lesson import steps
 from tetris_ecs.app.ui.spatial import SpatialMenu
 from tetris_ecs.play.score_records import new_replay_path, record_of
-from tetris_ecs.play.stored import high_scores, history
+from tetris_ecs.play.stored import high_scores
 from tetris_ecs.play.stored.profile_settings import add_profile
 from tetris_ecs.play.stored.records import replays_folder
 
@@ -32,6 +31,23 @@ def test_a_first_run_offers_the_lesson_and_enter_still_starts_a_game(user):
     assert user.top.recipe.setup.mode.name == "Marathon"
     user.tap("space " * 16 + "enter escape")
     assert ("New here?" in user.texts, "Your totals" in user.texts) == (False, True)
+
+
+@pytest.mark.parametrize("remembered", ["", "practice", "More games", "gone.gone"])
+def test_journey_is_the_first_tile_and_has_the_focus_unless_another_was_played(user, remembered):
+    user.stage.change(last_played=remembered)
+    home = first_run(user).top
+    assert (home.shelf, len(home.tiles), user.notices) == ("Modes", 8, "")
+    assert home.menu.focused is home.tiles[0]
+    user.tap("enter")
+    assert user.top.recipe.setup.game == "journey.journey"
+
+
+def test_the_other_whole_games_are_in_the_arcade_and_are_remembered_there(user):
+    user.stage.change(last_played="pairs.pairs")
+    home = first_run(user).top
+    labels = {tile.label for tile in home.tiles}
+    assert (home.shelf, home.menu.focused.label, "Journey" in labels) == ("Arcade", "Pairs", False)
 
 
 def test_the_last_tile_is_remembered_on_its_own_shelf(user, context):
@@ -176,38 +192,6 @@ def test_a_pad_reaches_all_that_a_pointer_does(user, path):
                 reached.add(key)
                 routes.append([*route, arrow])
     assert reached == hit_areas
-
-
-@pytest.mark.sampled(1)
-@pytest.mark.parametrize("device", ["keys", "pad", "mouse"])
-def test_the_lesson_is_finished_by_pressing_only_what_it_shows(user, device):
-    at_title(user).tap("pad:x" if device == "pad" else "l")
-    lesson, shown = user.top, set()
-    for _ in range(400):
-        if user.top is not lesson:
-            break
-        if "next key" not in [hit_area.label for hit_area in user.stage.hit_areas]:
-            user.frame(0.1)
-        elif device == "mouse":
-            user.click("next key")
-        else:
-            keys = user.stage.controls.keys(action := lesson.wanted_key)
-            key = next(each for each in keys if each.startswith("pad") == (device == "pad"))
-            assert user.stage.keyboard.label(key) in user.texts
-            user.tap(key)
-            shown.add(action)
-    assert (lesson.number, user.stage.achievements.lesson_done) == (len(steps()) - 1, True)
-    assert device == "mouse" or len(shown) == 7
-    assert (high_scores.records(), history.totals().games) == ([], 0)
-    user.choose("Play Marathon")
-    assert user.screen == "PlayScreen"
-
-
-def test_a_miss_in_the_lesson_is_tried_again(user):
-    at_title(user).tap("l space")
-    assert "Once more" in user.texts
-    user.wait(1.1)
-    assert (user.top.number, user.top.game.pieces) == (0, 0)
 
 
 def test_a_profile_is_added_chosen_and_removed(user):

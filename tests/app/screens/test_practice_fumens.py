@@ -32,7 +32,7 @@ def stack(game):
 
 
 def test_a_paste_sets_the_board_hold_and_queue_and_a_copy_gives_them_back(user, tmp_path):
-    screen = at_title(user).visit("Practice")
+    screen = at_title(user).visit("Learn/Practice")
     user.tap("c space space")
     paste(user, QUIZ)
     game = screen.game

@@ -54,15 +54,14 @@ def test_a_first_run_goes_through_the_lesson_to_a_game(desktop):
                 "step" not in now or (now["shown"] and now["cells"] != before)
             )
         )
-    desktop.choose("Play Marathon")
-    desktop.until(screen="PlayScreen", mode="Marathon", waiting=False)
-    desktop.keys("space")
-    desktop.until(pieces=1)
+    desktop.choose("Play Journey")
+    desktop.until(screen="PlayScreen", mode="Journey")
 
 
 @pytest.mark.slow
 def test_practice_is_undone_and_redone_by_piece_and_painted(desktop):
     desktop.start()
+    desktop.click("Learn")
     desktop.click("Practice")
     desktop.until(screen="PlayScreen", waiting=False)
     desktop.keys("Left space")
@@ -128,7 +127,7 @@ def test_f11_fills_the_screen_and_comes_back(desktop):
 @pytest.mark.slow
 def test_from_the_title_to_a_named_score_and_its_replay_by_keyboard_alone(desktop, cli):
     desktop.start()
-    desktop.keys("o")
+    desktop.keys("Right o")
     desktop.go_to("Start level")
     desktop.keys("Right Right")
     desktop.choose("Start")

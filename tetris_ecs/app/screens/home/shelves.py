@@ -27,7 +27,8 @@ from tetris_ecs.app.ui.tiles import Tile
 from tetris_ecs.content.campaigns import campaign_names, load_campaign
 from tetris_ecs.content.files.places import PUZZLES
 from tetris_ecs.content.offers import classic_offers, daily_offer, mode_offer, mode_offers
-from tetris_ecs.play.stored.achievements import RUNG_COUNT
+from tetris_ecs.play.coaching.gentler_games import FIRST_GAME
+from tetris_ecs.play.stored.achievements import KEYS_LESSON, RUNG_COUNT, STACKING_LESSON
 from tetris_ecs.rules.errors import TetrisError
 
 Shelf = Callable[[Stage], Sequence[Tile]]
@@ -47,9 +48,9 @@ def _practice(stage: Stage) -> Tile:
 
 
 def _modes(stage: Stage) -> list[Tile]:
-    offers = [*map(mode_offer, ("marathon", "sprint", "ultra", "dig")), daily_offer()]
+    offers = [*map(mode_offer, (FIRST_GAME, "marathon", "sprint", "ultra", "dig")), daily_offer()]
     offers += map(mode_offer, ("zen", "endless"))
-    return [*(OfferTile(stage, each) for each in offers), _practice(stage)]
+    return [OfferTile(stage, each) for each in offers]
 
 
 def _classics(stage: Stage) -> list[Tile]:
@@ -79,9 +80,9 @@ def _mods(stage: Stage) -> Tile:
     return _link("Mods", "Change how it plays", art, act, note)
 
 
-def _more_games(stage: Stage) -> list[Tile]:
-    games = [OfferTile(stage, each) for each in mode_offers() if not each.is_drill]
-    return [*games, _bundles(stage)]
+def _arcade(stage: Stage) -> list[Tile]:
+    offers = (each for each in mode_offers() if not each.is_drill and each.key != FIRST_GAME)
+    return [*(OfferTile(stage, each) for each in offers), _bundles(stage)]
 
 
 def _custom(stage: Stage) -> list[Tile]:
@@ -91,13 +92,19 @@ def _custom(stage: Stage) -> list[Tile]:
     return [OwnGameTile(stage), set_up, _mods(stage)]
 
 
+def _lesson(stage: Stage, name: str, label: str, about: str, art: str) -> Tile:
+    note = "Done" if stage.achievements.has_finished(name) else ""
+    return _link(label, about, art, partial(open_lesson, stage, name), note)
+
+
 def _first_steps(stage: Stage) -> list[Tile]:
-    done = "Done" if stage.achievements.lesson_done else ""
-    lesson = "....OO.... ....OO.... .......... XXXXooXXXX XXXXooXXXX"
+    keys = "....OO.... ....OO.... .......... XXXXooXXXX XXXXooXXXX"
+    stacking = ".......... .......... OOJJJXXll. OOXXJXXXl. XXXXXXXXl."
     question = "IIII ...I .III .... .O.."
     review = ".......... ..zz...... ...zz..oo. XXX.XX.ooX XXXXXX.XXX"
     return [
-        _link("Lesson", "The keys, in two minutes", lesson, partial(open_lesson, stage), done),
+        _lesson(stage, KEYS_LESSON, "Lesson", "The keys, in two minutes", keys),
+        _lesson(stage, STACKING_LESSON, "Stacking", "Flat, and with no holes", stacking),
         _practice(stage),
         _link("Review a game", "See what cost you most", review, partial(open_replays, stage)),
         _link("How to play", "Scoring, spins and keys", question, partial(open_help, stage)),
@@ -157,7 +164,7 @@ SECTIONS: dict[str, dict[str, Shelf]] = {
         "Modes": _modes,
         "Classics": _classics,
         "Puzzles": _puzzles,
-        "More games": _more_games,
+        "Arcade": _arcade,
         "Custom game": _custom,
     },
     "Learn": {"First steps": _first_steps, "Drills": _drills},

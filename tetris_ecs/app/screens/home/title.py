@@ -23,6 +23,7 @@ from tetris_ecs.app.ui.spatial import GridScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, Tile, grid_shape, in_a_row, with_unique_keys
 from tetris_ecs.app.ui.widgets import Widget
+from tetris_ecs.play.coaching.gentler_games import FIRST_GAME
 from tetris_ecs.play.stored.settings import GameChoice
 from tetris_ecs.view.render.geometry import Box
 
@@ -57,7 +58,7 @@ class TitleScreen(GridScreen):
         if self._shown_for != (last := (settings.profile, settings.last_played)):
             self._shown_for = last
             # Someone who had set a game up before there were tiles finds it where they left it.
-            usual = "marathon" if settings.game == GameChoice() else OWN_GAME
+            usual = FIRST_GAME if settings.game == GameChoice() else OWN_GAME
             focus = self._turn_to(settings.last_played or usual)
         else:
             self.grid.fill(self._make_tiles(self.section, self.shelf))
@@ -72,8 +73,8 @@ class TitleScreen(GridScreen):
         return with_unique_keys(SECTIONS[section][shelf](self.stage))
 
     def _turn_to(self, remembered: str) -> str:
-        """Open the shelf that has this tile, and return the tile's key."""
-        shelves = [("Play", name) for name in ("Modes", "Custom game", "Classics", "More games")]
+        """Open the shelf that has this tile, or else the first tile's, and return its key."""
+        shelves = [("Play", name) for name in ("Modes", "Custom game", "Classics", "Arcade")]
         for section, shelf in [*shelves, ("Learn", "Drills")]:
             tiles = self._make_tiles(section, shelf)
             for place, tile in enumerate(tiles):
@@ -81,7 +82,7 @@ class TitleScreen(GridScreen):
                     self.section, self.shelf = section, shelf
                     self.grid.fill(tiles, place)
                     return tile.key
-        return self._turn_to("marathon")
+        return self._turn_to(FIRST_GAME)
 
     def open(self, section: str, shelf: str = "", *, enter: bool = True) -> None:
         """Show a section, or one of its shelves. With `enter`, focus the first tile in view."""
