@@ -15,7 +15,7 @@ from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.app.screens.navigator import play_screen
 from tetris_ecs.app.ui.figure_gate import unexplained_figures
 from tetris_ecs.content.setups import recipe_for
-from tetris_ecs.play.coaching import gentler_games
+from tetris_ecs.engine.board.watching import read_results
 from tetris_ecs.play.score_records import new_replay_path, record_of
 from tetris_ecs.play.stored import high_scores, history
 from tetris_ecs.play.stored.profile_settings import add_profile
@@ -31,7 +31,10 @@ def begun(user, mode="marathon"):
 
 
 def results_of(user, player, mode="marathon"):
-    screen = begun(user, mode)
+    return results_after(user, begun(user, mode), player)
+
+
+def results_after(user, screen, player):
     model.played_by(player, screen.game)
     screen.show_results()
     user.frame()
@@ -66,21 +69,42 @@ def test_the_coachs_button_opens_the_lesson_and_later_the_very_step(user):
         user.tap("escape")
 
 
-def test_an_early_loss_offers_journey(user):
+def on_a_journey(user, way):
+    screen = begun(user, "journey")
+    user.click(way)
+    return screen
+
+
+def way_taken(user):
+    user.frame(0.1)
+    assert (user.top.recipe.setup.game, user.top.game.question) == ("journey.journey", None)
+    return next(text for name, text, _ in read_results(user.top.game.board).cards if name == "Way")
+
+
+def test_an_early_loss_offers_a_stroll_and_its_button_starts_one(user):
     first_run(user)
     results_of(user, model.middle_dropper)
-    user.choose("Play Journey")
-    assert (user.top.recipe.setup.game, len(user.stage.screens)) == ("journey.journey", 2)
+    user.choose("Take a Stroll")
+    assert (way_taken(user), len(user.stage.screens)) == ("Stroll", 2)
     assert user.stage.settings.last_played == "journey.journey"
 
 
-def test_the_game_that_was_lost_is_not_the_one_that_is_offered(user, folder_of, monkeypatch):
-    folder_of({"bundle.toml": 'name = "Corners"', "modes/soft.toml": 'rules = "modern"'})
-    gentle = {"corners.soft": "Try {}.", "zen": "Try {}."}
-    monkeypatch.setattr(gentler_games, "GENTLE_GAMES", gentle)
-    results_of(user, model.middle_dropper, "corners.soft")
-    user.choose("Play Zen")
-    assert user.top.recipe.setup.mode.no_loss
+def test_so_does_an_early_loss_on_a_harder_way_of_journey(user):
+    screen = on_a_journey(user, "Hike")
+    assert way_taken(user) == "Hike"
+    assert results_after(user, screen, model.masher).tip.topic == "holes"
+    user.choose("Take a Stroll")
+    assert way_taken(user) == "Stroll"
+
+
+def test_a_win_with_a_bad_stack_keeps_its_own_card_and_gets_a_small_tip(user, write):
+    mode = write("home/modes/brief.toml", "[goal]\nseconds = 16\nsurvive = true")
+    user.resize(800, 600)
+    results = results_of(user, model.masher, mode)
+    assert (results.play.game.won, results.tip.topic) == (True, "holes")
+    assert {"HOW IT ENDED", "A row with a hole in it cannot clear."} <= set(user.texts)
+    user.choose("Learn it")
+    assert user.top.lesson.name == "stacking"
 
 
 def test_a_strong_players_history_spares_them_the_coach(user):
@@ -89,7 +113,7 @@ def test_a_strong_players_history_spares_them_the_coach(user):
         store(lines=0, pieces=11, ticks=200)
     assert [each.lines for each in history.latest_games()] == [0, 0, 0, 40]
     results_of(user, model.middle_dropper)
-    assert not {"WHAT TO PRACTISE", "Play Journey"} & set(user.texts)
+    assert not {"WHAT TO PRACTISE", "Take a Stroll"} & set(user.texts)
 
 
 def test_a_figure_appears_with_its_meaning_and_stays_for_that_profile_alone(user, context):
@@ -123,14 +147,14 @@ def test_a_skilled_newcomer_has_every_figure_before_the_first_game_ends(user, co
 @pytest.mark.parametrize(
     ("path", "left"),
     [
-        ("Learn/Drills/Digging", set()),
+        ("Learn/Drills/Digging", ALL),
         ("Learn/How to play/The figures", set()),
         ("Learn/How to play/Finesse", ALL - {"finesse"}),
         ("Learn/How to play", ALL),
         ("Learn/Lesson", ALL),
     ],
 )
-def test_a_drill_or_a_page_that_explains_them_brings_the_figures(user, context, path, left):
+def test_only_a_page_that_explains_them_brings_the_figures(user, context, path, left):
     first_run(user).visit(path)
     assert unexplained_figures(User(context).stage) == left
 

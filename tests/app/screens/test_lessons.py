@@ -49,6 +49,15 @@ def test_the_lessons_are_finished_by_pressing_only_what_they_show(user, device):
     assert user.top.recipe.setup.game == "journey.journey"
 
 
+def test_the_home_screen_offers_each_lesson_in_turn_until_a_game_is_played(user):
+    user.stage.achievements.earn({"lesson": 1})
+    first_run(user).tap("l")
+    assert user.top.lesson.name == "stacking"
+    user.stage.achievements.earn({"lesson stacking": 1})
+    user.tap("escape")
+    assert ("New here?" in user.texts, "Your totals" in user.texts) == (False, True)
+
+
 def test_a_miss_says_why_until_a_key_tries_it_again(user):
     first_run(user).tap("l space space")
     user.wait(1.5)

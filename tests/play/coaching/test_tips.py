@@ -9,7 +9,7 @@ from tetris_ecs import Game
 from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.play.coaching import tip_for
 from tetris_ecs.play.coaching.figures import EXPLANATIONS, figure_to_explain
-from tetris_ecs.play.coaching.gentler_games import gentler_game
+from tetris_ecs.play.coaching.first_game import needs_a_gentler_game
 from tetris_ecs.play.coaching.lessons import load_lesson
 from tetris_ecs.play.coaching.skill import Skill, best_skill_in, skill_in
 from tetris_ecs.play.stored.history import Totals
@@ -62,7 +62,7 @@ def test_a_beginner_is_taught_stacking_and_offered_a_gentler_game(player, topic,
     tip = tip_for(game)
     assert (tip.topic, tip.drill, tip.has_marks) == (topic, "", True)
     assert load_lesson("stacking").step_on(topic) >= 0
-    assert gentler_game(game, Skill.BEGINNER).key == "journey.journey"
+    assert needs_a_gentler_game(game, Skill.BEGINNER)
     assert figure_to_explain(game, tip, EXPLANATIONS) is None
 
 
@@ -151,13 +151,13 @@ def test_a_tidy_beginner_is_praised_and_hears_nothing_of_finesse_yet():
 def test_a_good_player_who_throws_a_game_away_is_not_nagged(known, player, topic):
     game = played_by(player, noting())
     tip = tip_for(game, known)
-    assert (tip and tip.topic, gentler_game(game, known)) == (topic, None)
+    assert (tip and tip.topic, needs_a_gentler_game(game, known)) == (topic, False)
 
 
 def test_nor_is_one_who_throws_away_the_end_of_a_good_first_game():
     game = played_by(model.middle_dropper, by_a_bot(32, pace=2), lines=999)
     assert (game.over, skill_in(game)) == (True, Skill.STRONG)
-    assert (tip_for(game).topic, gentler_game(game, Skill.BEGINNER)) == ("", None)
+    assert (tip_for(game).topic, needs_a_gentler_game(game, Skill.BEGINNER)) == ("", False)
 
 
 def test_a_strong_player_whose_long_game_was_full_of_holes_gets_the_digging_drill():

@@ -1,8 +1,6 @@
 """Holds back the figures that have not been explained to the profile in use."""
 
 from tetris_ecs.app.ui.stage import Stage
-from tetris_ecs.content.offers import is_drill
-from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.coaching.figures import EXPLANATIONS
 from tetris_ecs.play.coaching.skill import STRONG_LINES, Skill, skill_in
 from tetris_ecs.play.coaching.suitable_games import can_be_coached
@@ -19,10 +17,7 @@ def unexplained_figures(stage: Stage) -> frozenset[ScreenPart]:
 
 
 class FigureGate:
-    """Watches a player's own game, and lets every figure through once they plainly know the game.
-
-    They do if they open a drill, or play like a strong player.
-    """
+    """Watches a player's own game, and lets every figure through if they play like an old hand."""
 
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
@@ -32,10 +27,6 @@ class FigureGate:
 
     def watch(self, game: Game | None) -> None:
         self._game, self._judged_at_lines = game, 0
-        if game is None or not unexplained_figures(self.stage):
-            return
-        if is_drill(game.board.setup, world_of(game).schedule.mods):
-            self.stage.achievements.learn_all_figures()
 
     def unexplained(self) -> frozenset[ScreenPart]:
         """The figures to hold back at this moment."""

@@ -27,7 +27,7 @@ from tetris_ecs.app.ui.tiles import Tile
 from tetris_ecs.content.campaigns import campaign_names, load_campaign
 from tetris_ecs.content.files.places import PUZZLES
 from tetris_ecs.content.offers import classic_offers, daily_offer, mode_offer, mode_offers
-from tetris_ecs.play.coaching.gentler_games import FIRST_GAME
+from tetris_ecs.play.coaching.first_game import FIRST_GAME
 from tetris_ecs.play.stored.achievements import KEYS_LESSON, RUNG_COUNT, STACKING_LESSON
 from tetris_ecs.rules.errors import TetrisError
 

@@ -14,7 +14,7 @@ from tetris_ecs.app.screens.home.sidebar import (
     lay_out_sections,
 )
 from tetris_ecs.app.screens.home.top_bar import LESSON_OFFER, bar_button, profile_button
-from tetris_ecs.app.screens.navigator import open_lesson, open_settings
+from tetris_ecs.app.screens.navigator import open_settings
 from tetris_ecs.app.screens.options.choices import OWN_GAME, chosen_mods
 from tetris_ecs.app.ui.grid import Placed
 from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
@@ -23,7 +23,7 @@ from tetris_ecs.app.ui.spatial import GridScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, Tile, grid_shape, in_a_row, with_unique_keys
 from tetris_ecs.app.ui.widgets import Widget
-from tetris_ecs.play.coaching.gentler_games import FIRST_GAME
+from tetris_ecs.play.coaching.first_game import FIRST_GAME
 from tetris_ecs.play.stored.settings import GameChoice
 from tetris_ecs.view.render.geometry import Box
 
@@ -182,7 +182,7 @@ class TitleScreen(GridScreen):
         if self._has_tabs:
             entries.append(self.tab_entry("next tab"))
         if self._bar is not None and self._bar.key == LESSON_OFFER:
-            entries.append(shortcut(stage, ("l", "pad:x"), "lesson", partial(open_lesson, stage)))
+            entries.append(shortcut(stage, ("l", "pad:x"), "lesson", self._bar.activate))
         return entries
 
     def back(self) -> None:

@@ -7,7 +7,7 @@ from tetris_ecs.app.screens.navigator import open_lesson, open_progress, open_su
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import PADDING, Button
 from tetris_ecs.play.stored import history
-from tetris_ecs.play.stored.achievements import KEYS_LESSON
+from tetris_ecs.play.stored.achievements import KEYS_LESSON, STACKING_LESSON
 from tetris_ecs.play.suspended_games import suspended_game_words, suspended_games
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.words import counted, duration_words
@@ -15,6 +15,10 @@ from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import MEDIUM
 
 LESSON_OFFER = "New here?"
+_LESSON_NOTES = {
+    KEYS_LESSON: "Learn the keys in two minutes",
+    STACKING_LESSON: "Learn to stack in two minutes",
+}
 
 
 class BarButton(Button):
@@ -44,7 +48,7 @@ class ProfileButton(Button):
 
 
 def bar_button(stage: Stage) -> BarButton:
-    """The button for a suspended game, or else for the lesson, or else for the totals."""
+    """The button for a suspended game, or else for the next lesson, or else for the totals."""
     if suspended := suspended_games():
         note = (
             f"{len(suspended)} games"
@@ -56,10 +60,9 @@ def bar_button(stage: Stage) -> BarButton:
         totals = history.totals()
     except TetrisError:  # Reading the high scores has reported the same error.
         totals = history.Totals()
-    if not totals.games and not stage.achievements.has_finished(KEYS_LESSON):
-        return BarButton(
-            LESSON_OFFER, partial(open_lesson, stage), note="Learn the keys in two minutes"
-        )
+    for lesson, note in _LESSON_NOTES.items():
+        if not totals.games and not stage.achievements.has_finished(lesson):
+            return BarButton(LESSON_OFFER, partial(open_lesson, stage, lesson), note=note)
     parts = counted(totals.games, "game"), counted(totals.lines, "line")
     note = " · ".join([*parts, duration_words(totals.seconds)])
     return BarButton("Your totals", partial(open_progress, stage), note=note)

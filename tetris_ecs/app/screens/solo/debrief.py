@@ -6,7 +6,7 @@ import itertools
 from tetris_ecs.app.screens.solo.play import PlayScreen
 from tetris_ecs.play.coaching import tip_for
 from tetris_ecs.play.coaching.figures import figure_to_explain
-from tetris_ecs.play.coaching.gentler_games import gentler_game
+from tetris_ecs.play.coaching.first_game import needs_a_gentler_game
 from tetris_ecs.play.coaching.skill import best_skill_in
 from tetris_ecs.play.coaching.stack_shape import stack_shape_of
 from tetris_ecs.play.coaching.suitable_games import can_be_coached
@@ -35,21 +35,25 @@ class Debrief:
         play.arena.figure_gate.save()
         self._totals, latest = _stored_games()
         self._is_coached = ScreenPart.COACH in shown and can_be_coached(game)
-        self.tip = self.gentler_game = self.new_figure = None
+        self.tip = self.new_figure = None
+        self.offers_gentler_game = False
         if self._is_coached:
             skill = best_skill_in(latest)
             self.tip = tip_for(game, skill, knows_finesse=ScreenPart.FINESSE not in unexplained)
             self.new_figure = figure_to_explain(game, self.tip, unexplained)
             if self.tip is not None and self.tip.topic:
-                self.gentler_game = gentler_game(game, skill)
+                self.offers_gentler_game = needs_a_gentler_game(game, skill)
         self._held_back = unexplained.difference([self.new_figure])
         self.shown = shown - self._held_back
 
     @property
     def is_about_the_stack(self) -> bool:
-        """Whether the tip is on a fault of stacking, which is worth more than any graph."""
-        tip = self.tip
-        return tip is not None and (tip.topic not in ("", "well") or self.gentler_game is not None)
+        """Whether the stack lost the game, so that a picture of it is worth more than any graph.
+
+        A win keeps its own large card, however it was stacked.
+        """
+        is_fault = self.tip is not None and self.tip.topic not in ("", "well")
+        return self.offers_gentler_game or (is_fault and not self.game.won)
 
     def plain_figures(self) -> list[tuple[str, str]]:
         """Figures that need no explaining, each with its label. They stand in for the splits."""

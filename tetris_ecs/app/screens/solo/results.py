@@ -24,10 +24,11 @@ from tetris_ecs.app.ui.legend import LegendEntry, shortcut
 from tetris_ecs.app.ui.spatial import SpatialScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, draw_figures, in_a_grid, in_a_row
-from tetris_ecs.content.offers import GameOffer
+from tetris_ecs.content.offers import mode_offer
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.play.coaching import can_be_reviewed, drill_for
 from tetris_ecs.play.coaching.figures import EXPLANATIONS
+from tetris_ecs.play.coaching.first_game import FIRST_GAME, GENTLEST_WAY, choose_the_gentlest_way
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.stored.achievements import STACKING_LESSON
 from tetris_ecs.rules.screen_parts import ScreenPart
@@ -60,7 +61,9 @@ class ResultsScreen(SpatialScreen):
         self.tip, shown = debrief.tip, debrief.shown
         self._stack_card = None
         if self.tip is not None and debrief.is_about_the_stack:
-            self._stack_card = StackCard(self.painter, game.board, self.tip, debrief.gentler_game)
+            self._stack_card = StackCard(
+                self.painter, game.board, self.tip, has_offer=debrief.offers_gentler_game
+            )
         self.review: Review | None = None
         self._wants_review = (
             ScreenPart.REVIEW in shown and can_be_reviewed(game) and game.pieces > 0
@@ -102,7 +105,7 @@ class ResultsScreen(SpatialScreen):
     def _coachs_buttons(self) -> Placed:
         if self.tip is None:
             return {}
-        box, offer = self._main_box(), self.debrief.gentler_game
+        box = self._main_box()
         if self._stack_card is None:
             corner = Box(box.right - _DRILL_WIDTH - 16, box.bottom - 52, _DRILL_WIDTH, 40)
             label = "Drill it" if self.tip.drill else "Learn it"
@@ -111,8 +114,8 @@ class ResultsScreen(SpatialScreen):
         placed: Placed = {
             Pill("Learn to stack", self._follow_tip, raised=True): parts.lesson_button
         }
-        if offer is not None:
-            pill = Pill(f"Play {offer.title}", partial(self._play_offer, offer), raised=True)
+        if self.debrief.offers_gentler_game:
+            pill = Pill(f"Take a {GENTLEST_WAY}", self._play_gently, raised=True)
             placed[pill] = parts.offer_button
         return placed
 
@@ -170,15 +173,17 @@ class ResultsScreen(SpatialScreen):
             self.play.leave()
             open_lesson(self.stage, STACKING_LESSON, self.tip.topic)
 
-    def _play_offer(self, offer: GameOffer) -> None:
-        self._play_instead(offered_game(self.stage, offer))
-        self.stage.change(last_played=offer.key)
+    def _play_gently(self) -> None:
+        screen = self._play_instead(offered_game(self.stage, mode_offer(FIRST_GAME)))
+        choose_the_gentlest_way(screen.game)
+        self.stage.change(last_played=FIRST_GAME)
 
-    def _play_instead(self, recipe: Recipe) -> None:
+    def _play_instead(self, recipe: Recipe) -> PlayScreen:
         """Leave for another game. If that cannot start, the results stay."""
         screen = play_screen(self.stage, recipe)
         self.play.leave()
         self.stage.push(screen)
+        return screen
 
     def _begin_review(self) -> None:
         if self.review is None and self._wants_review and self.outcome.replay is not None:

@@ -5,10 +5,9 @@ from typing import NamedTuple
 from tetris_ecs.app.ui.cell_marks import draw_cell_marks, draw_cross, draw_dot
 from tetris_ecs.app.ui.tiles import draw_label
 from tetris_ecs.app.ui.widgets import PADDING
-from tetris_ecs.content.offers import GameOffer
 from tetris_ecs.engine.board.board import Board
 from tetris_ecs.play.coaching.advice import Tip
-from tetris_ecs.play.coaching.gentler_games import invitation_to
+from tetris_ecs.play.coaching.first_game import INVITATION
 from tetris_ecs.view.render.diagram import draw_blocks, draw_well
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import LARGE, MEDIUM, SMALL, Painter
@@ -49,8 +48,8 @@ def draw_marked_stack(painter: Painter, box: Box, board: Board, tip: Tip, rows: 
 class StackCard:
     """The card for a tip on stacking, and for the offer of a gentler game if there is one."""
 
-    def __init__(self, painter: Painter, board: Board, tip: Tip, offer: GameOffer | None) -> None:
-        self.painter, self.board, self.tip, self.offer = painter, board, tip, offer
+    def __init__(self, painter: Painter, board: Board, tip: Tip, *, has_offer: bool) -> None:
+        self.painter, self.board, self.tip, self.has_offer = painter, board, tip, has_offer
 
     def _lines(self, width: float) -> list[tuple[str, int, bool]]:
         """Each line of the advice, with its size and whether it is part of the headline."""
@@ -92,10 +91,10 @@ class StackCard:
             y += 1.4 * size
         if tip.has_marks:
             self._draw_key_to_marks(parts.lesson_button)
-        if self.offer is not None:
+        if self.has_offer:
             painter.panel(parts.offer._replace(height=1), skin.line, 0)
             draw_label(painter, "A gentler game", x, parts.offer.y + 24)
-            painter.paragraph(invitation_to(self.offer), parts.offer.trimmed(top=42), skin.text)
+            painter.paragraph(INVITATION, parts.offer.trimmed(top=42), skin.text)
 
     def _draw_key_to_marks(self, button: Box) -> None:
         painter, cell = self.painter, Box(button.right + 20, button.mid_y - 11, 22, 22)

@@ -51,7 +51,10 @@ def draw_tip(stage: Stage, box: Box, board: Board, tip: Tip, button_width: float
     painter.text(tip.words, inner.x, box.y + 58, skin.text, size, room=inner.width)
     x, y, end = inner.x, box.bottom - 30, inner.right - button_width - 8
     if not tip.way:
-        painter.paragraph(tip.more, Box(x, y - 18, end - x, 40), skin.quiet)
+        more = tip.more
+        if len(painter.wrap(more, end - x)) > 2:  # One whole sentence says more than a cut one.
+            more = more[: more.index(".") + 1]
+        painter.paragraph(more, Box(x, y - 18, end - x, 40), skin.quiet)
         return
     label = functools.partial(stage.controls.label, pad=stage.using_pad)
     steps = [(label(key), _HELD if held else _TURNS.get(key, "tap")) for key, held in tip.way]

@@ -1,0 +1,23 @@
+"""The game that newcomers are led to, and when the coach offers its gentlest way."""
+
+from tetris_ecs.play.coaching.skill import Skill, skill_in
+from tetris_ecs.play.coaching.stack_tips import LEAST_PIECES
+from tetris_ecs.play.coaching.suitable_games import can_be_coached
+from tetris_ecs.play.game import Game
+
+FIRST_GAME = "journey.journey"  # The first tile, and what each lesson leads to.
+GENTLEST_WAY = "Stroll"  # The title of a card in that game's first question.
+INVITATION = f"Everyone starts like this. Journey's {GENTLEST_WAY} is slow, and cannot be lost."
+
+
+def needs_a_gentler_game(game: Game, known_skill: Skill) -> bool:
+    """Whether a beginner has lost this game. `known_skill` is what their other games have shown."""
+    is_lost = game.over and not game.won and game.pieces >= LEAST_PIECES
+    return is_lost and can_be_coached(game) and max(known_skill, skill_in(game)) is Skill.BEGINNER
+
+
+def choose_the_gentlest_way(game: Game) -> None:
+    """Answer the question that the first game opens with, whichever way was taken last time."""
+    titles = [card.title for card in game.question.cards] if game.question else []
+    if GENTLEST_WAY in titles:  # One of the player's own mods may have asked first.
+        game.choose(titles.index(GENTLEST_WAY))
