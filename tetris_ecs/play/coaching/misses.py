@@ -46,14 +46,18 @@ def miss_in(game: Game, step: LessonStep, *, is_free: bool) -> Miss | None:
     holes = tuple(cell for cell in landed.cleared().holes if cell not in old_holes)
     if is_free:
         return _fault_of_stacking(step, placed.cells, landed, holes)
-    words = _way_it_missed(game, step, placed.cells)
-    return Miss(f"{words} {_holes_words(holes)}" if holes else words, holes)
+    sentences = [_way_it_missed(game, step, placed.cells)]
+    if holes:
+        sentences.append(_holes_words(holes))
+    if not set(wanted).isdisjoint(step.stack.holes):  # The outline is under a roof.
+        sentences.append("Lower it to the floor, and then slide it in.")
+    return Miss(" ".join(sentences), holes)
 
 
 def _holes_words(holes: Cells) -> str:
     if len(holes) == 1:
-        return "It left a hole, which is marked with a cross."
-    return f"It left {len(holes)} holes, which are marked with crosses."
+        return "The cross marks a hole that it left."
+    return f"The crosses mark {len(holes)} holes that it left."
 
 
 def _way_it_missed(game: Game, step: LessonStep, cells: Cells) -> str:
@@ -66,12 +70,10 @@ def _way_it_missed(game: Game, step: LessonStep, cells: Cells) -> str:
             return "It was turned, but it fits just as it comes in."
         # Some shapes look the same after two turns, so either way round will do for them.
         return _TURNS_NEEDED[1 if states[0] == states[2] else turns]
-    is_under_a_roof = not set(wanted).isdisjoint(step.stack.holes)
-    slide = " Lower it slowly to the floor, and then slide it in." if is_under_a_roof else ""
     if right := cells[0][0] - wanted[0][0]:
         side = "right" if right > 0 else "left"
-        return f"It landed {counted(abs(right), 'column')} too far to the {side}.{slide}"
-    return f"It landed on the roof.{slide}"
+        return f"It landed {counted(abs(right), 'column')} too far to the {side}."
+    return "It landed on the roof."
 
 
 def _fault_of_stacking(
