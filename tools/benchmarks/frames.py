@@ -35,7 +35,7 @@ BOT = "expert"  # The one whose thinking is measured.
 ENDLESS, MINUTE_FRAMES = "endless:fixed_level=true", 3600
 
 STAGE = Stage(WINDOW.ctx)
-STAGE.change(countdown_seconds=0)
+STAGE.change(countdown_seconds=0, figures=True)  # A new profile would draw fewer.
 STAGE.save()  # Or a frame that is measured would.
 
 

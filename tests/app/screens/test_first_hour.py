@@ -8,6 +8,7 @@ import pytest
 
 from tests import model_players as model
 from tests.app.screens.test_portrait import faults_of_layout, reached_by_arrows
+from tests.app.screens.test_versus import PERSON, matched
 from tests.support import DATA
 from tests.user import User, finished_by_bot, first_run
 from tetris_ecs import Game
@@ -157,6 +158,11 @@ def test_a_skilled_newcomer_has_every_figure_before_the_first_game_ends(user, co
 def test_only_a_page_that_explains_them_brings_the_figures(user, context, path, left):
     first_run(user).visit(path)
     assert unexplained_figures(User(context).stage) == left
+
+
+def test_a_match_has_its_figures_from_the_start(user):
+    matched(user, PERSON, PERSON)
+    assert (jargon(user), unexplained_figures(user.stage)) == ({"APM", "PPS"}, ALL)
 
 
 def test_the_settings_give_every_figure_or_none_or_wait_again(user):

@@ -121,7 +121,7 @@ def test_two_copies_each_solve_a_puzzle_and_both_stay_solved(user, context, writ
         each.tap("space")
     for each in (user, other):
         each.stage.close()
-    assert len(read_achievements()) == 2
+    assert sum(name.startswith("solved ") for name in read_achievements()) == 2
 
 
 def test_a_setting_that_was_refused_is_written_with_the_next(user, disk):

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from tests.app.screens.test_monkey import DOORS
-from tests.user import at_title, finished_by_bot, playing
+from tests.user import at_title, finished_by_bot, first_run, playing
 from tetris_ecs.app.screens.home.shelves import SECTIONS
 from tetris_ecs.app.ui.keys import STEPS
 from tetris_ecs.play.stored.settings import SeatChoice
@@ -126,9 +126,9 @@ def test_turning_the_monitor_keeps_the_size_of_the_words_and_the_focus(user):
 
 def test_the_arrows_of_the_home_screen_go_where_they_point(user):
     user.resize(*TALL)
-    home = at_title(user).top
+    home = first_run(user).top
     route = [
-        ("right", "Sprint"),
+        ("right", "Marathon"),
         ("up", "Modes"),  # The open tab, and not the nearest.
         ("right", "Classics"),
         ("up", "Play"),

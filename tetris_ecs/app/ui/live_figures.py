@@ -63,14 +63,16 @@ class LiveFigures:
     ) -> None:
         """Work the figures out again now and then or, if they must be `exact`, at each tick.
 
-        `shown` is the setting. The `unexplained` figures are left out.
+        `shown` is the setting. The `unexplained` figures are left out, except in a match: no coach
+        follows one to explain them, and its screen is not one profile's alone.
         """
         game = self.game
         when = (game.ticks // EVERY_TICKS, game.ticks if exact else None)
         if self._as_of != (as_of := (game.pieces, when, shown, unexplained)):
             self._as_of = as_of
             labels = labels_for(game, in_match=self.in_match, in_replay=self.in_replay)
-            labels = tuple(each for each in labels if shown and each.lower() not in unexplained)
+            left_out = () if self.in_match else unexplained
+            labels = tuple(each for each in labels if shown and each.lower() not in left_out)
             self.entity.add(LiveFigureList(tuple(filter(None, map(self._figure, labels)))))
 
     def _figure(self, label: str) -> LiveFigure | None:

@@ -22,26 +22,26 @@ class Explanation(NamedTuple):
 # In the order in which the coach comes to them.
 EXPLANATIONS = {
     ScreenPart.PPS: Explanation(
-        "PPS", "PPS is pieces a second: how fast you play. It rises by itself as you practise."
+        "PPS", "Pieces a second: how fast you play. It rises by itself as you practise."
     ),
     ScreenPart.FINESSE: Explanation(
         "Finesse",
-        "Finesse is the share of pieces that you placed with the fewest presses. A piece that "
+        "The share of pieces that you placed with the fewest presses. A piece that "
         "took more is a fault.",
     ),
     ScreenPart.KEYS: Explanation(
         "Keys a piece",
-        "Keys a piece is how many presses each piece took, on average. Fewer is quicker.",
+        "How many presses each piece took, on average. Fewer is quicker.",
         after=ScreenPart.FINESSE,
     ),
     ScreenPart.PACE: Explanation(
         "Pace",
-        "Pace is how far you are ahead of your best game, or behind it. The splits show where.",
+        "How far you are ahead of your best game, or behind it. The splits show where.",
         after=ScreenPart.PPS,
     ),
     ScreenPart.APM: Explanation(
         "APM",
-        "APM is attack a minute: the rows that your clears would send to an opponent.",
+        "Attack a minute: the rows that your clears would send to an opponent.",
         after=ScreenPart.PPS,
     ),
 }

@@ -78,7 +78,8 @@ class ResultsScreen(SpatialScreen):
     def _read(self) -> None:
         self._record = self.outcome.record
         self.report = Report(self.play.game, self.outcome, self._readings, self.debrief.shown)
-        self.report.others[:0] = self.debrief.plain_figures()
+        place = len(self.report.others) if self.report.own.cards else 0  # A game's own come first.
+        self.report.others[place:place] = self.debrief.plain_figures()
         self.refresh()
 
     def _parts(self) -> tuple[Box, Box, Box, Box]:
