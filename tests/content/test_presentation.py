@@ -56,7 +56,9 @@ def test_a_bundle_gathers_a_modes_cover_and_what_a_mod_presents(cli, folder_of, 
     assert read_archive(tmp_path / "a.zip").files.keys() == {"bundle.toml", *own}
 
 
-def test_a_tunes_layers_and_effects_are_gathered_and_checked(cli, folder_of, tmp_path):
+def test_a_tunes_layers_and_effects_are_gathered_checked_and_installed(
+    cli, folder_of, tmp_path, monkeypatch
+):
     text = """
         sound = "a.wav"
         danger_sound = "b.wav"
@@ -73,6 +75,10 @@ def test_a_tunes_layers_and_effects_are_gathered_and_checked(cli, folder_of, tmp
     said = " ".join(cli("check", home / "tunes/pulse.toml").out.split())
     assert "a layer for danger, a layer for energy, 2 effects, a scale of 5 notes." in said
     assert "Note" not in said
+    monkeypatch.setenv("TETRIS_ECS_HOME", str(tmp_path / "friend"))
+    cli("install", tmp_path / "a.zip")
+    installed = load_tune("sweep.pulse").sounds
+    assert {f"tunes/{path.name}": path.read_bytes() for path in installed} == sounds
 
 
 def test_check_notes_a_scale_that_no_effect_follows(cli, write):

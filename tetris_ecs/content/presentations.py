@@ -36,6 +36,14 @@ def presentation_of(board: Board) -> Presentation:
     return replace(declared, **names | file_names(mod, declared))  # type: ignore[arg-type]
 
 
+def declared_tunes(board: Board) -> list[str]:
+    """The name of the tune of each presentation that a game's mods declare, or "" for none."""
+    return [
+        file_names(mod, Presentation(tune=each.tune)).get("tune", "")
+        for mod, each in presentations_of(world_of(board).schedule)
+    ]
+
+
 def presented_theme(players: Theme, presentation: Presentation) -> Theme:
     """The theme that a game is shown in, for a player who has chosen this one."""
     theme = players

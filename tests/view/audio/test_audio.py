@@ -6,11 +6,12 @@ from tests.user import playing
 from tetris_ecs.content.tunes import BUILT_IN_EFFECTS, load_tune
 from tetris_ecs.engine.modding.sound_files import check_sound, decode_sound
 from tetris_ecs.view.audio import speaker
-from tools import make_sounds
+from tools import make_journey_music, make_sounds
 
 RESOURCES = make_sounds.FOLDER.parent
 SHIPPED = {p for kind in ("ogg", "wav") for p in RESOURCES.rglob(f"*.{kind}")}
 SHIPPED -= set((RESOURCES / "code").rglob("*"))  # Earlier versions of mods, which never change.
+SHIPPED -= set(make_journey_music.BUNDLE.rglob("*"))  # They have their own tests.
 LONG = {p for p in make_sounds.FILES if p.stem in (*make_sounds.MUSIC, "fanfare", "tune")}
 
 

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.resources.travellers import NAMES, at, own
 from tests.support import silence
 from tests.user import playing
 from tetris_ecs import Game
@@ -14,6 +15,7 @@ from tetris_ecs.content.setups import recipe_for
 from tetris_ecs.play.stored.settings import SeatChoice
 from tetris_ecs.play.timeline import Timeline
 from tetris_ecs.view.audio.follower import ClockFollower, Correction
+from tetris_ecs.view.audio.speaker import FADE_SECONDS
 
 BUNDLE = {
     "bundle.toml": 'name = "Sweep"',
@@ -167,6 +169,96 @@ def test_an_installed_tune_can_be_the_players_and_a_later_releases_is_the_defaul
         user.stage.change(tune=name)
         user.frame()
         assert heard(user)[0] == title
+
+
+def test_it_fades_out_when_the_game_ends_and_is_whole_again_in_the_next(user):
+    play = playing(user, mode="sweep")
+    while not play.game.over:
+        user.tap("space")
+    player = user.stage.speaker._music
+    whole = user.stage.settings.music_volume**2
+    user.wait(FADE_SECONDS * 2 / 3)
+    assert (player.playing, player.volume) == (True, pytest.approx(whole / 3, rel=0.1))
+    user.wait(FADE_SECONDS / 3)
+    assert heard(user) is None
+    play.restart()
+    user.wait(0.2)
+    assert (player.playing, player.volume) == (True, whole)
+
+
+def test_a_clear_brings_in_the_energy_layer_which_then_dies_away(user, write):
+    write("home/bundles/sweep/tunes/pulse.toml", 'sound = "pulse.wav"\nenergy_sound = "pulse.wav"')
+    playing(user, mode="sweep", queue="IO", board=["XXX....XXX"])
+    layer = user.stage.speaker._music.source.layers["energy"]
+    assert layer.wanted == 0
+    user.tap("space")
+    user.wait(1)
+    swell = layer.wanted
+    user.wait(2)
+    assert 0.3 < layer.wanted < swell
+
+
+def continued(user, game, path):
+    user.stage.change(countdown_seconds=0.5, backdrop=False)
+    return user.open(
+        PlayScreen(user.stage, game.recipe, suspended=SuspendedGame(Timeline(game), path))
+    )
+
+
+def assert_on_the_beat_of_neon_rain(user, board):
+    name, seconds = heard(user)
+    assert (name, seconds * 112 / 60) == ("Neon Rain", pytest.approx(board.beat, abs=0.01))
+
+
+def reach_neon_rain(user, path):
+    """Finish the place before it, and stop in the frame in which it is presented."""
+    game = at("volcano")
+    continued(user, game, path)
+    user.wait(0.7)
+    own(game, "Trip").lines_to_go = 0
+    user.tap("space")
+    user.wait(1.8)
+    while own(game, "Trip").place != NAMES.index("city"):
+        user.frame()
+    return game
+
+
+@pytest.mark.slow
+def test_a_place_starts_on_its_first_beat_under_the_last_and_keeps_it(user, tmp_path):
+    game, speaker = reach_neon_rain(user, tmp_path / "kept"), user.stage.speaker
+    user.frame()
+    assert (game.board.beat < 0.04, len(speaker._fading)) == (True, 1)
+    assert speaker._next_mix[0].name == "The Ring"
+    assert speaker._effects_tune.name == "Neon Rain"
+    assert_on_the_beat_of_neon_rain(user, game.board)
+    for away, back in (("escape", "escape"), ("m", "m")):
+        user.tap(away)
+        user.wait(1.3)
+        assert heard(user) is None
+        user.tap(back)
+        user.wait(0.8)
+        assert_on_the_beat_of_neon_rain(user, game.board)
+
+
+@pytest.mark.slow
+def test_a_continued_journey_takes_up_the_beat_of_its_place(user, tmp_path):
+    game = at("city")
+    game.tick(700)
+    continued(user, game, tmp_path / "kept")
+    assert heard(user) is None
+    user.wait(0.8)
+    assert_on_the_beat_of_neon_rain(user, game.board)
+
+
+@pytest.mark.slow
+def test_music_that_is_turned_on_in_a_later_place_joins_its_beat(user, tmp_path):
+    user.stage.change(music_volume=0)
+    game = reach_neon_rain(user, tmp_path / "kept")
+    user.wait(0.7)
+    assert (heard(user), user.stage.speaker._effects_tune.name) == (None, "Neon Rain")
+    user.stage.change(music_volume=0.5)
+    user.wait(0.2)
+    assert_on_the_beat_of_neon_rain(user, game.board)
 
 
 def test_uneven_frames_cause_no_seek_and_a_lasting_gap_causes_one():

@@ -190,6 +190,25 @@ def test_the_speaker_gives_the_energy_to_its_layer(loud, layered):
     assert wanted == {"danger": 0, "energy": 0.8}
 
 
+def test_a_tune_that_was_prepared_starts_without_waiting_for_the_decoder(loud, decoder):
+    loud.music(0.5, load_tune("extra-life"))
+    loud.prepare(tune := load_tune("lanterns"))
+    decoder.is_busy = True
+    loud.prepare(tune)
+    loud.music(0.5, tune)
+    loud.prepare(tune)
+    assert (loud._mix[0], loud._music.playing, decoder.jobs) == (tune, True, [])
+
+
+def test_a_tune_that_takes_over_enters_without_its_layers(loud, layered):
+    loud.music(0.5, load_tune("extra-life"))
+    loud.music(0.5, tune := load_tune("a"), energy=1)
+    layer = loud._music.source.layers["energy"]
+    assert (layer.level, layer.wanted) == (0, 0)
+    loud.music(0.5, tune, energy=1)
+    assert layer.wanted == 1
+
+
 def test_a_loud_stereo_tune_takes_a_layer_of_any_form_and_is_clipped(write):
     path = write("home/tunes/a.toml", 'sound = "a.wav"\ndanger_sound = "b.wav"')
     soundfile.write(path.with_name("a.wav"), np.int16([[30_000, -9000]] * 500), 44_100)

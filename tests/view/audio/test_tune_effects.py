@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from tests.user import playing
+from tests.user import at_title, playing
 from tetris_ecs.content.tunes import load_tune
 
 RATE, A4 = 16_000, 440
@@ -16,6 +16,8 @@ shift = "a.wav"
 turn = "a.wav"
 combo = "a.wav"
 hold = "b.wav"
+count = "b.wav"
+menu = "b.wav"
 """
 
 
@@ -45,11 +47,11 @@ def heard(loud, tune, monkeypatch):
 
 
 @pytest.fixture
-def play(user, loud, heard, monkeypatch):
-    """Starts a game, which keeps the effects of the test's tune and is heard from its first key."""
+def play(user, heard):
+    """Starts a game with the test's tune as the player's. It is heard from its first key."""
 
     def start(**options):
-        monkeypatch.setattr(loud, "use_effects_of", lambda tune: None)
+        user.stage.change(tune="a")
         playing(user, **options)
         heard.clear()
 
@@ -78,6 +80,28 @@ def test_a_combo_climbs_from_its_second_clear(user, play, heard):
     play(queue="IIIII", board=["XXX....XXX"] * 4 + ["XXXXXXXXX."])
     user.tap("space space space space")
     assert [note for note in heard if note is not None] == [0, 3, 5]
+
+
+@pytest.mark.parametrize("music_volume", [0, 0.4])
+def test_a_games_own_effects_last_from_its_first_count_until_it_is_left(
+    user, loud, heard, write, music_volume
+):
+    write("home/modes/mine.toml", 'tune = "a"')
+    at_title(user).stage.change(music_volume=music_volume)
+    playing(user, mode="mine", countdown=3)
+    assert heard == [12]
+    user.tap("escape down")
+    assert heard == [12, 12]
+    user.stage.back_to(user.stage.screens[0])
+    user.frame()
+    user.tap("down")
+    assert heard == [12, 12, None]
+
+
+def test_the_players_tune_leaves_the_menus_their_own_effects(user, heard):
+    user.stage.change(tune="a")
+    at_title(user).tap("down")
+    assert heard == [None]
 
 
 def test_a_combo_stays_on_its_highest_note(loud, heard):

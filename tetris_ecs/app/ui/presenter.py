@@ -4,7 +4,7 @@ from tetris_ecs.app.ui.notices import Notices
 from tetris_ecs.app.ui.screen_hooks import ScreenHooks
 from tetris_ecs.app.ui.skins import Skins
 from tetris_ecs.content.files.places import TUNES
-from tetris_ecs.content.presentations import PLAYERS_OWN, presentation_of
+from tetris_ecs.content.presentations import PLAYERS_OWN, declared_tunes, presentation_of
 from tetris_ecs.content.tunes import DEFAULT_TUNE, Tune, load_tune, tune_in_turn
 from tetris_ecs.engine.board.board import Board
 from tetris_ecs.engine.board.presenting import Presenting
@@ -27,6 +27,7 @@ class Presenter:
     def __init__(self, speaker: Speaker, skins: Skins, notices: Notices) -> None:
         self._speaker, self._skins, self._notices = speaker, skins, notices
         self._tunes: dict[str, Tune | None] = {}  # By name. None cannot be played.
+        self._declared_tunes: list[Tune | None] = []  # One for each of the game's presentations.
         self._seconds = 0.0
         self._setup: Setup | None = None  # Of the game that was on show last.
         self._number = 0  # Of that game's presentation.
@@ -46,6 +47,8 @@ class Presenter:
         is_new_game = setup is not self._setup
         if is_new_game:  # Its files may have been edited.
             self._tunes.clear()
+            names = declared_tunes(board) if board else []  # Read now, and not in play.
+            self._declared_tunes = [self._tune(name) if name else None for name in names]
             self._skins.reload_backdrops()
         if is_new_game or number != self._number:
             self._setup, self._number, self.lingering = setup, number, float(not is_new_game)
@@ -85,6 +88,8 @@ class Presenter:
             self._speaker.music(volume, tune, screen.danger, game_time, passed, energy)
         except TetrisError as error:
             self._give_up(name, error)
+        if upcoming := next(filter(None, self._declared_tunes[self._number :]), None):
+            self._speaker.prepare(upcoming)
 
     def _has_own_tune(self, screen: ScreenHooks) -> bool:
         name = self._presentation.tune

@@ -75,6 +75,7 @@ class Speaker:
         self._fading: list[FadingTune] = []
         self._music: pyglet.media.Player | None = None
         self._mix: tuple[Tune, Future[TuneMix]] | None = None
+        self._next_mix: tuple[Tune, Future[TuneMix]] | None = None
         self._follower = ClockFollower()
         self._has_preloaded = False
 
@@ -162,6 +163,8 @@ class Speaker:
             if (player := self._music_player(tune)) is None:
                 return
             mix = cast(TuneMix, player.source)
+            if self._fading and not player.playing:
+                danger = energy = 0  # A player's first second is mixed in the frame.
             mix.drive(danger=danger, energy=energy)
             if game_time is not None:
                 tune_time = player.time if player.playing else None
@@ -177,6 +180,11 @@ class Speaker:
             if not player.playing or player.volume != volume**2:
                 player.volume = volume**2
                 player.play()
+
+    def prepare(self, tune: Tune) -> None:
+        """Decode the tune that is likely to be next, so that it can start on its first note."""
+        if self._works and all(tune != each[0] for each in (self._mix, self._next_mix) if each):
+            self._next_mix = tune, _tune_decoder.submit(TuneMix, tune)
 
     def _fade(self, volume: float, passed: float) -> None:
         """Turn down each tune that has been replaced, and let go of those that are silent."""
@@ -212,7 +220,10 @@ class Speaker:
         if self._mix is None or self._mix[0] != tune:
             if self._mix is not None:
                 self._mix[1].cancel()
-            self._mix = tune, _tune_decoder.submit(TuneMix, tune)
+            if self._next_mix is not None and self._next_mix[0] == tune:
+                self._mix, self._next_mix = self._next_mix, None
+            else:
+                self._mix = tune, _tune_decoder.submit(TuneMix, tune)
             self._follower = ClockFollower()
             if self._music is not None and self._music.playing:
                 self._fading.append(FadingTune(self._music))
