@@ -15,18 +15,30 @@ vec3 paint(vec2 at);
 uniform vec4 our_left_margin, our_right_margin;  // The left, bottom, right and top of each.
 uniform bool our_margins_count;                  // Not for a player who needs high contrast.
 
-// From 0 at a margin's edge to 1 well inside it.
-float our_depth_in(vec4 margin) {
-    vec2 inside = smoothstep(0.0, 0.16, min(our_spot - margin.xy, margin.zw - our_spot));
-    return inside.x * inside.y;
+// How free a pixel is to be bright: 0 up to a margin's edge, and nearly 1 well inside it. It rises
+// as a lamp's light falls, with a long tail, and its sides are bowed, so that it draws no box.
+float our_freedom_in(vec4 margin) {
+    vec2 depth = min(our_spot - margin.xy, margin.zw - our_spot);
+    depth.x -= 0.3 * (our_spot.y - 0.5) * (our_spot.y - 0.5);
+    depth = max(depth, 0.0) / vec2(0.115, 0.1);
+    vec2 rise = min(1.16 * depth * depth / (1.0 + depth * depth), 1.0);
+    return rise.x * rise.y;
+}
+
+// The colour, more saturated the more it must be darkened. Amber then turns red, and not to mud.
+vec3 our_deepened(vec3 wanted) {
+    float luminance = dot(our_light_of(wanted), vec3(0.2126, 0.7152, 0.0722));
+    float strongest = max(max(wanted.r, wanted.g), max(wanted.b, 0.001));
+    return wanted * mix(vec3(1.0), wanted / strongest, 0.6 * luminance / (luminance + our_readable.y));
 }
 
 void main() {
-    float free = max(our_depth_in(our_left_margin), our_depth_in(our_right_margin));
-    vec2 limits = mix(our_readable, vec2(0.0, 2.0), our_margins_count ? free * free : 0.0);
+    vec3 wanted = clamp(paint(our_spot), 0.0, 1.0);
+    vec3 readable = our_color_within(our_deepened(wanted), our_readable, 0.35);
+    float freedom = max(our_freedom_in(our_left_margin), our_freedom_in(our_right_margin));
     // Under half a level of noise, without which a dark sky would show bands.
     float dither = fract(dot(gl_FragCoord.xy, vec2(0.754878, 0.569840))) - 0.5;
-    our_result = vec4(our_color_within(paint(our_spot), limits, 0.5) + dither / 255.0, 1.0);
+    our_result = vec4(mix(readable, wanted, our_margins_count ? freedom : 0.0) + dither / 255.0, 1.0);
 }
 #else
 void main() {
