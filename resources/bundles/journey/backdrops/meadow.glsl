@@ -1,6 +1,87 @@
-// A plain sky.
+// Dusk over a meadow. The sun sets with progress, and the cue lights more fireflies.
 #define SCENERY
 
+// The sky's colour without its clouds, which is also the colour of the haze.
+vec3 air(vec2 p, vec2 sun) {
+    float up = (p.y - 0.38) * 1.45 + 0.16 * min(abs(p.x - sun.x), 1.5) + 0.2 * progress;
+    vec3 sky = gradient(rgb(0xffa854), rgb(0xd4566e), rgb(0x63378c), rgb(0x1f1c54), up);
+    float strength = 0.7 - 0.35 * progress + 0.3 * energy;
+    return lit(sky, rgb(0xffb050) * strength * halo(length((p - sun) * vec2(0.7, 1.0)), 0.13));
+}
+
+vec3 sky(vec2 p, vec2 sun) {
+    vec3 color = lit(air(p, sun), stars(p, 0.15 + 0.85 * progress) * ramp(0.58, 0.9, p.y));
+    color = lit(color, rgb(0xffe8b0) * 0.7 * halo(length(p - sun), 0.055));
+    color = mix(color, rgb(0xfff6d8), inside(length(p - sun) - 0.043));
+    // Dividing by the height makes the clouds thinner towards the horizon.
+    vec2 overhead = vec2(p.x * 2.4 + drift(0.012), 0.7 * p.x - 3.4 / (p.y - 0.12));
+    vec2 cloud = clouds(overhead * vec2(1.0, 2.4), vec2(0.3, -1.0), 0.47 - 0.5 * abs(p.y - 0.68));
+    float warmth = halo(length(p - sun), 0.42 - 0.15 * progress + 0.15 * energy);
+    vec3 belly = mix(rgb(0xb8508c), rgb(0xffd084), warmth), back = mix(rgb(0x352668), rgb(0xb04c70), warmth);
+    return mix(color, mix(back, belly, cloud.y), 0.9 * cloud.x);
+}
+
+// Five ranges, from far to near. Mist lies at the foot of each, and a lake behind the last two.
+vec3 hills(vec3 color, vec2 p, vec2 sun) {
+    vec3 haze = air(vec2(p.x, 0.5), sun);
+    for (int n = 0; n < 5; n++) {
+        float near = float(n) / 4.0, x = p.x * (4.2 - 1.9 * near);
+        float top = 0.41 - 0.23 * near + (0.1 - 0.03 * near) * ridge(x, n + 3, n < 2 ? 0.9 : 0.0);
+        float shape = p.y - top, woods = ramp(0.35, 0.7, noise(vec2(p.x * 7.0, 5 * n)));
+        if (n > 1) shape = min(shape, firs(vec2(p.x, shape + 0.06 * near * (1.0 - woods)), 0.06 * near));
+        vec3 land = mix(rgb(0x62387e), rgb(0x171c38), sqrt(near));
+        land = mix(land, haze, 0.42 * (1.0 - near) + 0.3 * (1.1 - near) * ramp(0.0, 0.07, top - p.y));
+        if (n == 3) {
+            float ripple = noise(vec2(p.x * 30.0 + drift(0.2), p.y * 420.0));
+            float glitter = bell(p.x - sun.x, 0.02 + 0.07 * ripple * ripple) * (1.0 - 0.7 * progress);
+            vec3 lake = air(vec2(p.x, 0.45 + 2.4 * (0.325 - p.y) + 0.06 * ripple), sun);
+            lake = lit(0.9 * lake, rgb(0xffe8b0) * glitter * ramp(0.2, 0.7, ripple));
+            color = mix(color, lake, inside(p.y - 0.325));
+            shape += 0.075 * bell(p.x - sun.x + 0.03, 0.17);  // A gap, to see the lake through.
+        }
+        color = mix(color, land, inside(shape + (n == 4 ? 0.04 * bell(p.x - sun.x, 0.3) : 0.0)));
+    }
+    return color;
+}
+
+vec3 lanterns(vec3 color, vec2 p) {
+    const vec2 HOOKS[4] = vec2[4](vec2(-0.125, 0.27), vec2(-0.07, 0.225), vec2(0.085, 0.25), vec2(0.15, 0.29));
+    for (int n = 0; n < 4; n++) {
+        vec2 q = p - HOOKS[n];
+        q.x -= 0.04 * sway(5.0, 0.3 * float(n)) * (q.y - 0.09);
+        color = mix(color, rgb(0x140f26), inside(rectangle(q - vec2(0.0, 0.045), vec2(0.0004, 0.045))));
+        color = mix(color, rgb(0x140f26), inside(rectangle(q, vec2(0.005, 0.0165))));
+        vec3 paper = mix(rgb(0xff8430), rgb(0xfff4c0), bell(length(q), 0.009));
+        color = mix(color, paper * (0.95 + 0.05 * cos(q.y * 1500.0)), inside(oval(q, vec2(0.0115, 0.014))));
+        color = lit(color, rgb(0xff9840) * halo(length(q), 0.02) * (0.4 + 0.3 * energy + 0.3 * flourish()));
+    }
+    return color;
+}
+
 vec3 paint(vec2 at) {
-    return mix(vec3(1.0, 0.6, 0.3), vec3(0.1, 0.1, 0.4), at.y + 0.3 * danger - 0.3 * energy);
+    vec2 p = centred(at), sun = vec2(flank(), 0.55 - 0.13 * progress), root = vec2(-flank(), 0.2);
+    vec3 color = p.y > 0.4 ? sky(p, sun) : air(p, sun);
+    if (p.y < 0.52) color = hills(color, p, sun);
+
+    vec2 tree = oak(p - root);
+    vec3 leaves = gradient(rgb(0x110f28), rgb(0x2c2444), rgb(0x84445a), rgb(0xf09058), tree.y / max(tree.x, 0.01));
+    color = mix(color, leaves, tree.x);
+    if (p.x < root.x + 0.45) color = lanterns(color, p - root);
+
+    // A clear sends a gust out from the board, which bends the grass and wakes the fireflies.
+    float gust = clear_wave(abs(p.x) - 0.25, 0.45, 0.14);
+    float lean = 0.12 * sway(6.0, 0.8 * p.x) + 0.4 * gust * clamp(4.0 * p.x, -1.0, 1.0);
+    float bank = 0.125 + 0.085 * bell(p.x - root.x, 0.4), glow = 0.3 + 0.4 * cue + 0.4 * energy + gust;
+    for (int n = 0; n < 3 && p.y < 0.3; n++) {
+        float near = float(n) / 2.0, height = 0.035 + 0.15 * near, up = p.y - bank * (1.0 - near);
+        vec3 blades = mix(rgb(0x1e3238), rgb(0x070c18), near);
+        blades += rgb(0x485420) * glow * (0.75 - 0.5 * near) * ramp(-0.05, 0.8 * height, up);
+        color = mix(color, blades, grass(vec2(p.x + near, up), height, lean));
+    }
+
+    float share = (0.25 + 0.5 * cue + 0.3 * energy) * (1.0 + gust);
+    float flies = motes(p * 21.0, share, 0.035) * ramp(0.42, 0.2, p.y);
+    flies += motes(p * 9.0 + vec2(drift(0.02), 0.4), share, 0.03) * ramp(0.65, 0.3, p.y);
+    color = lit(color, rgb(0xe8ff78) * flies * (1.3 + gust));
+    return endangered(lit(color, rgb(0xffc860) * 0.16 * gust * ramp(0.7, 0.1, p.y)));
 }

@@ -1,6 +1,98 @@
-// A plain sky.
+// In orbit, between the aurora and a ringed planet. With progress the sun nears the world's edge.
 #define SCENERY
 
+const float PLANET_RADIUS = 0.115, WORLD_RADIUS = 2.6;
+const vec3 TO_SUN = vec3(-0.74, -0.3, 0.6);
+const vec3 POLE = vec3(-0.5, 0.81, 0.3);  // Of the planet. Its rings lie square to this.
+
+vec3 milky_way(vec2 p) {
+    vec2 q = turned(p - vec2(-flank(), 0.56), -0.42);
+    float glow = mottle(q * vec2(5.0, 8.0) + 40.0), dust = mottle(q * vec2(7.0, 15.0) + 2.0 * glow);
+    float band = bell(q.y + 0.1 * (glow - 0.5), 0.15), core = band * band * halo(q.x, 0.4);
+    vec3 light = mix(rgb(0x2030a0), rgb(0xa040b0), ramp(0.3, 0.8, glow)) * band * 0.7 + rgb(0xffd0b0) * core * glow * 1.15;
+    light *= 1.0 - 0.85 * ramp(0.42, 0.66, dust) * bell(q.y + 0.01, 0.07);
+    light += rgb(0x0c4870) * ramp(0.4, 0.9, glow) * (1.0 - band) * 0.6;
+    vec3 color = lit(rgb(0x040518), light * (0.8 + 0.3 * energy));
+    return lit(color, stars(p, 1.0) + stars(p * 1.7 + 3.0, 2.0 * band) * (0.3 + band));
+}
+
+// How solid the rings are, this many of the planet's radii from its middle.
+float ring_density(float away) {
+    float grooves = 0.3 + 0.75 * ridge(away * 9.0, 3, 0.7);
+    return grooves * ramp(1.28, 1.5, away) * ramp(2.3, 2.27, away) * (1.0 - 0.92 * ramp(0.045, 0.025, abs(away - 1.92)));
+}
+
+// The planet is a ball of radius 1, seen from far along z.
+vec3 planet(vec3 color, vec2 q) {
+    float away = length(q), cover = inside((away - 1.0) * PLANET_RADIUS);
+    vec3 surface = vec3(q, sqrt(max(1.0 - away * away, 0.0)));
+    color = lit(color, rgb(0xffb890) * 0.3 * halo(away - 1.0, 0.08) * ramp(-0.5, 0.8, dot(q, TO_SUN.xy)));
+    if (cover > 0.0) {
+        float latitude = dot(surface, POLE), storms = mottle(vec2(dot(q, vec2(0.85, 0.52)) * 3.0 + drift(0.02), latitude * 14.0));
+        vec3 bands = gradient(rgb(0x9c5060), rgb(0xe8986c), rgb(0xffd8a8), rgb(0xfff4e0), 1.3 * ridge(latitude * 6.0 + 0.45 * storms, 2, 0.6) - 0.1);
+        float shaded = ring_density(length(surface - TO_SUN * latitude / dot(TO_SUN, POLE))) * step(0.0, latitude);
+        float day = ramp(-0.15, 0.75, dot(surface, TO_SUN)) * (1.0 - 0.75 * shaded);
+        color = mix(color, lit(bands * mix(rgb(0x141438), vec3(1.0), day), rgb(0x5070e0) * 0.4 * ramp(0.5, 0.0, surface.z)), cover);
+    }
+    vec3 on_ring = vec3(q, -dot(q, POLE.xy) / POLE.z);
+    float radius = length(on_ring), sunward = dot(on_ring, TO_SUN);
+    float day = max(ramp(0.96, 1.04, length(on_ring - sunward * TO_SUN)), step(0.0, sunward));
+    vec3 ice = mix(rgb(0xffd8b0), rgb(0xb8c0f8), ramp(1.5, 2.3, radius)) * (0.12 + day * (0.8 + 0.15 * energy));
+    ice = lit(ice, vec3(clear_wave(radius - 1.3, 0.6, 0.15)));
+    return mix(color, ice, min(ring_density(radius), 1.0) * (on_ring.z > 0.0 ? 1.0 : 1.0 - cover));
+}
+
+vec3 moon(vec3 color, vec2 q, float radius) {
+    vec3 surface = vec3(q, sqrt(max(radius * radius - dot(q, q), 0.0))) / radius;
+    vec3 dust = rgb(0xd8d8f0) * (0.7 + 0.3 * noise(surface.xy * 4.0)) * ramp(0.0, 0.8, dot(surface, TO_SUN));
+    return mix(color, dust + rgb(0x0c0c24), inside(length(q) - radius));
+}
+
+// The night side of the world below. `along` is round its edge, and `depth` is in from that.
+vec3 world(float along, float depth, float dawn) {
+    float inland = sqrt(depth + 0.002);
+    vec2 ground = vec2(along * 3.0 / (0.4 + inland) + drift(0.02), inland * 19.0 - drift(0.05));
+    float land = ramp(0.48, 0.52, mottle(ground)), cloud = ramp(0.48, 0.72, mottle(ground * 2.0 + 17.0));
+    vec3 color = mix(rgb(0x061c48), rgb(0x060e20), land);
+    float towns = ramp(0.45, 0.8, noise(ground * 5.0)) * land;
+    color = lit(color, rgb(0xffb050) * towns * (0.2 + 2.0 * ramp(0.7, 0.95, noise(vec2(ground.x * 64.0, ground.y * 32.0)))));
+    color = mix(color, mix(rgb(0x24487c), rgb(0xffa880), dawn * halo(depth, 0.06)), 0.8 * cloud);
+    return lit(color, rgb(0x2078f0) * 0.7 * halo(depth, 0.022));
+}
+
+// Curtains that stand on a wavy hem: green at the foot, and violet at the top.
+vec3 aurora(float along, float height) {
+    vec3 light = vec3(0.0);
+    for (int n = 0; n < 3; n++) {
+        float seed = 9.0 * float(n), fold = noise(vec2(along * 4.5 + seed, drift(0.06)));
+        float up = height + 0.02 + 0.035 * float(n) - 0.085 * fold;
+        float rays = noise(vec2(along * 75.0 + 22.0 * fold, drift(0.35) + seed));
+        float tall = (0.035 + 0.035 * rays) * (1.0 + 0.9 * energy), sheet = ramp(0.25, 0.8, noise(vec2(along * 2.5 - drift(0.04), seed)));
+        light += mix(rgb(0x30ffa0), rgb(0x9040f0), ramp(0.0, 2.2 * tall, up)) * ramp(-0.006, 0.004, up) * exp(-max(up, 0.0) / tall) * (0.5 + 0.5 * rays) * (0.1 + sheet);
+    }
+    return light;
+}
+
 vec3 paint(vec2 at) {
-    return mix(vec3(1.0, 0.6, 0.3), vec3(0.1, 0.1, 0.4), at.y + 0.3 * danger - 0.3 * energy);
+    vec2 p = centred(at), from_core = p - vec2(0.12, 0.35 - WORLD_RADIUS);
+    float height = length(from_core) - WORLD_RADIUS, sun_x = -flank() - 0.12;
+    vec2 from_sun = from_core - vec2(sun_x, sqrt(max(WORLD_RADIUS * WORLD_RADIUS - sun_x * sun_x, 0.0)));
+    float dawn = halo(from_sun.x, 0.12 + 0.25 * progress) * (0.3 + 0.7 * progress);
+    vec3 color = vec3(0.0);
+    if (height > -0.01) {
+        color = milky_way(p);
+        vec2 q = (p - vec2(flank() - 0.015, 0.66)) / PLANET_RADIUS;
+        if (length(q) < 3.0) color = planet(color, q);
+        color = moon(color, p - vec2(flank() + 0.11, 0.47), 0.014);
+        color = moon(color, p - vec2(flank() - 0.07, 0.87), 0.008);
+        color = lit(color, rgb(0x2070f0) * 0.8 * halo(height, 0.02) + rgb(0xff7838) * dawn * halo(height, 0.012 + 0.03 * progress));
+    }
+    if (height < 0.01) color = mix(color, world(p.x, max(-height, 0.0), dawn), inside(height));
+    color = lit(color, mix(rgb(0x70c8ff), rgb(0xffe0a0), dawn) * (0.6 + dawn) * bell(height - 0.002, 0.003));
+    if (height < 0.4) {
+        float power = 0.55 + 0.3 * energy + 0.9 * clear_wave(abs(p.x) - 0.25, 0.45, 0.14);
+        color = lit(color, aurora(p.x * WORLD_RADIUS / from_core.y, height) * power * (1.0 - dawn) * ramp(0.4, 0.2, height));
+    }
+    float glare = 0.1 + progress * progress, flare = halo(from_sun.y, 0.002) * halo(from_sun.x, 0.12) + halo(from_sun.x, 0.0015) * halo(from_sun.y, 0.04);
+    return endangered(lit(color, rgb(0xffecc8) * glare * (1.6 * halo(length(from_sun), 0.025) + 0.7 * flare)));
 }
