@@ -17,6 +17,7 @@ PARTS = (
     "learning",
     "batches",
     "frames",
+    "journey",
     "screens",
     "sand",
     "solver",
