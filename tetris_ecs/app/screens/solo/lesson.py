@@ -171,11 +171,11 @@ class LessonScreen(Screen):
                 column.x + number * column.width / count, column.y, column.width / count - 8, 6
             )
             painter.panel(bar, skin.accent if number <= self.number else skin.line, 3)
-        title, words, ink = self.step.title, self.step.words, skin.quiet
+        title, words = self.step.title, self.step.words
         if self.miss is not None:
-            title, words, ink = "Not quite", self.miss.words, skin.text
+            title, words = "Not quite", self.miss.words
         painter.text(title, column.x, column.y + 44, skin.text, LARGE, bold=True)
-        painter.paragraph(words, column.trimmed(top=76), ink, MEDIUM)
+        painter.paragraph(words, column.trimmed(top=76), skin.text, MEDIUM)
         self._draw_key(key)
 
     def _draw_key(self, box: Box) -> None:
