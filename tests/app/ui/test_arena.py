@@ -109,7 +109,7 @@ def test_enter_answers_a_question_only_for_someone_who_plays_alone(user, other, 
 
 @pytest.mark.parametrize("is_preview", [False, True])
 def test_a_preview_has_no_figures_and_no_buttons(user, is_preview):
-    user.stage.change(screen_buttons=True)
+    user.stage.change(screen_buttons=True, figures=True)
     arena_of(user, [Game()], is_preview=is_preview)
     assert ("PPS" in user.texts, "Drop" in user.texts) == (not is_preview, not is_preview)
 

@@ -79,12 +79,12 @@ def test_practice_is_undone_and_redone_by_piece_and_painted(desktop):
 
 
 @pytest.mark.slow
-def test_a_result_leads_to_its_drill(desktop):
+def test_an_early_loss_leads_to_a_gentler_game(desktop):
     desktop.start("play", "--seed", 1)
     desktop.until(waiting=False)
     desktop.keys("Left Right space " * 14)
-    desktop.click("Drill it")
-    desktop.until(screen="PlayScreen", mode="Finesse", over=False, waiting=False)
+    desktop.click("Take a Stroll")
+    desktop.until(screen="PlayScreen", mode="Journey", over=False, waiting=False)
 
 
 @pytest.mark.slow

@@ -149,4 +149,5 @@ def test_medals_outlive_damage_to_the_scores(home):
     with closing(sqlite3.connect(home / "scores.db")) as database:
         database.executescript("UPDATE games SET score = 'lots'")
     add()
-    assert (read_achievements(), (home / "scores.db.damaged-1").exists()) == ({"ladder": 5}, True)
+    assert read_achievements() == {"ladder": 5, history.FIGURES: history.ONCE_EXPLAINED}
+    assert (home / "scores.db.damaged-1").exists()
