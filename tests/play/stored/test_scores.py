@@ -11,14 +11,14 @@ import pytest
 from tests.support import DATA
 from tetris_ecs import Game, Mod, TetrisError
 from tetris_ecs.play.score_records import kind_of_game, new_replay_path, record_of
-from tetris_ecs.play.stored import high_scores
+from tetris_ecs.play.stored import high_scores, history
 from tetris_ecs.play.stored.achievements import read_achievements, save_achievements
 from tetris_ecs.play.stored.records import replays_folder
 
 ADD_MANY = """
 import sys
 from tetris_ecs import Game
-from tetris_ecs.play.stored import high_scores
+from tetris_ecs.play.stored import high_scores, history
 from tetris_ecs.play.score_records import new_replay_path, record_of
 for _ in range(int(sys.argv[1])):
     high_scores.add(record_of(Game(), "Ana", new_replay_path()), [])
