@@ -209,6 +209,16 @@ def test_a_tune_that_takes_over_enters_without_its_layers(loud, layered):
     assert layer.wanted == 1
 
 
+def test_a_tune_that_joins_a_game_in_mid_note_rises_from_silence(loud, monkeypatch):
+    reads, get = [], TuneMix.get_audio_data
+    monkeypatch.setattr(TuneMix, "get_audio_data", lambda *a: reads.append(get(*a)) or reads[-1])
+    for game_time in (1.99, 2):
+        loud.music(0.5, load_tune("lanterns"), game_time=game_time)
+    heard = np.frombuffer(reads[0].data, np.int16)[:1000]
+    wanted = samples("lanterns")[2 * RATE :][:1000] * np.minimum(np.arange(1000) / 256, 1)
+    assert abs(heard - wanted).max() <= 1
+
+
 def test_a_loud_stereo_tune_takes_a_layer_of_any_form_and_is_clipped(write):
     path = write("home/tunes/a.toml", 'sound = "a.wav"\ndanger_sound = "b.wav"')
     soundfile.write(path.with_name("a.wav"), np.int16([[30_000, -9000]] * 500), 44_100)

@@ -16,6 +16,7 @@ from tetris_ecs.view.audio.mixing import Fading, mixed
 
 MOST_SECONDS = 2  # After the computer has slept, pyglet asks for all that it missed.
 _SEAM_FRAMES = 64  # 1 to 3 ms.
+_ENTRY_SAMPLES = 256
 
 
 class LayerResponse(NamedTuple):
@@ -63,6 +64,13 @@ def _clipped(values: Iterable[int]) -> "array[int]":
         return array("h", [-32_768 if v < -32_768 else 32_767 if v > 32_767 else v for v in values])
 
 
+def _rising(data: bytes) -> bytes:
+    """The same samples, of which the first few rise from silence."""
+    start = array("h", data[: 2 * _ENTRY_SAMPLES])
+    risen = array("h", [sample * n // _ENTRY_SAMPLES for n, sample in enumerate(start)])
+    return risen.tobytes() + data[2 * _ENTRY_SAMPLES :]
+
+
 def decode_loop(path: Path, like: DecodedSound | None = None) -> DecodedSound:
     """A sound whose end leads smoothly into its start.
 
@@ -98,6 +106,7 @@ class TuneMix(Source):
             for name, path in tune.layers.items()
         }
         self._position = 0  # In samples.
+        self.enters_softly = False  # The next read rises from silence, since mid-note it clicks.
 
     def drive(self, **numbers: float) -> None:
         """Give each layer its number, from 0 to 1."""
@@ -128,7 +137,10 @@ class TuneMix(Source):
             layer.advance(frames / self._rate)
             if before or layer.level:
                 heard.append(Fading(self._slice_of(layer, start, count), before, layer.level))
-        return AudioData(mixed(_loop_slice(self._tune, start, count), heard), 2 * count)
+        data = mixed(_loop_slice(self._tune, start, count), heard)
+        if self.enters_softly:
+            self.enters_softly, data = False, _rising(data)
+        return AudioData(data, 2 * count)
 
     def _slice_of(self, layer: TuneLayer, start: int, count: int) -> "array[int]":
         """`count` samples of a layer, which repeats, and restarts whenever the tune does."""

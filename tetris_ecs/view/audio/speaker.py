@@ -174,6 +174,7 @@ class Speaker:
                         self.stop_music()
                     return
                 if correction is Correction.SEEK:
+                    mix.enters_softly = True
                     player.seek(game_time)
             elif not player.playing and mix.is_stale:
                 player.seek(player.time)  # Or a new game would start with the last one's drums.
