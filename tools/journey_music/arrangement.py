@@ -61,6 +61,7 @@ class Piece:
     layers: dict[str, Layer]
     voices: Voices | None  # None for the ending, which has no play.
     dynamics: Sequence[float] = (0,)  # In dB, for equal parts of the piece in turn.
+    treble: float = 0  # In dB. It keeps a piece of soft instruments from sounding muffled.
 
     @property
     def semiquaver(self) -> float:
@@ -73,11 +74,15 @@ class Piece:
     def tune(self) -> Wave:
         bars = len(self.sheet.bars)
         tracks = [self._with_dynamics(track, bars * self.sheet.bar) for track in self.tracks]
-        return self._loop(tracks, bars, *_TUNE_LEVELS)
+        return _mastered(
+            studio.brightened(self._mix(tracks, bars), self.treble),
+            self.frames_in(bars),
+            *_TUNE_LEVELS,
+        )
 
     def layer(self, name: str) -> Wave:
         bars, tracks = self.layers[name]
-        return self._loop(tracks, bars, *_LAYER_LEVELS)
+        return _mastered(self._mix(tracks, bars), self.frames_in(bars), *_LAYER_LEVELS)
 
     def _with_dynamics(self, track: Track, length: int) -> Track:
         gains = [*map(gain_of, self.dynamics)]
@@ -87,13 +92,17 @@ class Piece:
         ]
         return track._replace(notes=notes)
 
-    def _loop(self, tracks: list[Track], bars: int, loudness: float, ceiling: float) -> Wave:
-        frames = self.frames_in(bars)
-        mix = mixdown(tracks, self.semiquaver, frames / RATE + _TAIL_SECONDS, self.room_seconds)
-        loop = studio.folded(mix, frames)
-        for _ in range(2):  # The limiter takes a little away, which the second round gives back.
-            loop = studio.limited(loop * gain_of(loudness - studio.loudness(loop)), ceiling)
-        return loop
+    def _mix(self, tracks: list[Track], bars: int) -> Wave:
+        seconds = self.frames_in(bars) / RATE + _TAIL_SECONDS
+        return mixdown(tracks, self.semiquaver, seconds, self.room_seconds)
+
+
+def _mastered(mix: Wave, frames: int, loudness: float, ceiling: float) -> Wave:
+    """A mix as a seamless loop of so many frames, at a loudness and under a ceiling."""
+    loop = studio.folded(mix, frames)
+    for _ in range(2):  # The limiter takes a little away, which the second round gives back.
+        loop = studio.limited(loop * gain_of(loudness - studio.loudness(loop)), ceiling)
+    return loop
 
 
 def mixdown(tracks: list[Track], semiquaver: float, seconds: float, room_seconds: float) -> Wave:

@@ -1,12 +1,14 @@
 """What is done to sounds once they are played: filters, echo, reverb, loudness and limiting."""
 
 import functools
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
 
 RATE = 32_000
 Wave = NDArray[np.float64]  # One row of samples, or a row each for the left and the right.
+Spectrum = NDArray[np.complex128]
 
 _BLOCK = int(0.4 * RATE)  # Loudness is measured over this long, as in ITU-R BS.1770.
 _LIMITER_BLOCK, _LIMITER_REACH = 64, 6  # The limiter looks this many blocks ahead and behind.
@@ -26,15 +28,30 @@ def _quick_length(count: int) -> int:
     return -(-count // unit) * unit
 
 
-def filtered(wave: Wave, low: float, high: float) -> Wave:
-    """The part of a sound between two frequencies. The rest falls by 12 dB an octave."""
+def _shaped(wave: Wave, response: Callable[[Spectrum], Spectrum]) -> Wave:
+    """A sound through an analogue filter, whose response is a function of i times the hertz.
+
+    Such a filter is causal, so nothing rings before an attack.
+    """
     count = wave.shape[-1]
     length = _quick_length(count + RATE // 10)
-    hertz = np.fft.rfftfreq(length, 1 / RATE)
-    # These two are causal, so nothing rings before an attack.
-    below, above = 1j * hertz / high, 1j * hertz / low
-    response = above**2 / (1 + 1.414 * above + above**2) / (1 + 1.414 * below + below**2)
-    return np.fft.irfft(np.fft.rfft(wave, length) * response, length)[..., :count]
+    gains = response(1j * np.fft.rfftfreq(length, 1 / RATE))
+    return np.fft.irfft(np.fft.rfft(wave, length) * gains, length)[..., :count]
+
+
+def filtered(wave: Wave, low: float, high: float) -> Wave:
+    """The part of a sound between two frequencies. The rest falls by 12 dB an octave."""
+
+    def response(at: Spectrum) -> Spectrum:
+        below, above = at / high, at / low
+        return above**2 / (1 + 1.414 * above + above**2) / (1 + 1.414 * below + below**2)
+
+    return _shaped(wave, response)
+
+
+def brightened(wave: Wave, decibels: float) -> Wave:
+    """A sound whose treble, above about 2 kHz, is louder by this much."""
+    return _shaped(wave, lambda at: (2500 + gain_of(decibels) * at) / (2500 + at))
 
 
 def noise(seconds: float, low: float, high: float, seed: int = 0) -> Wave:

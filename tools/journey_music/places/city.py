@@ -42,7 +42,7 @@ CITY = Piece(
         Track(play.bell, _sheet.melody(_B, 8), -7, pan=0.3, echo=0.3),
         Track(
             play.electric_piano,
-            _sheet.chords_in(_sheet.bars, "X--...x---....o. ..x-..X-----.o.."),
+            _sheet.chords_in(_sheet.bars, "X--.x--.X---..o. X--.x-..X---x--."),
             -5.5,
             pan=-0.2,
             spread=0.7,
@@ -56,8 +56,12 @@ CITY = Piece(
             reverb=0,
         ),
         Track(hit.kick, _sheet.strokes("X...X...X...X...", "A1", _sheet.bars), -4, reverb=0),
+        # A small speaker cannot play the kick, so a knock marks the beat too.
+        Track(
+            hit.woodblock, _sheet.strokes("X...X...X...X...", "F#5", _sheet.bars), -7.5, reverb=0.1
+        ),
         Track(hit.clap, _sheet.strokes("....X.......X...", "A4", range(4, 24)), -13, reverb=0.5),
-        Track(hit.hat, _sheet.strokes("..x...x...x...x.", "A4", range(24)), -19, 0.3, reverb=0.1),
+        Track(hit.hat, _sheet.strokes("..x...x...x...x.", "A4", range(24)), -21, 0.3, reverb=0.1),
         Track(
             hit.drip,
             [note for bar in (0, 2, 24, 26) for note in _sheet.melody(_RAIN, bar)],

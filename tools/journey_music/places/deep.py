@@ -90,4 +90,5 @@ DEEP = Piece(
         ),
     },
     voices=Voices(play.glass, play.electric_piano, play.glass, play.choir),
+    treble=7,
 )

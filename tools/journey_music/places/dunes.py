@@ -31,7 +31,7 @@ _scale = Sheet("B1 B3 D4 E4 A4")
 
 DUNES = Piece(
     title="Whispering Dunes",
-    about="An oud, a reed flute and a frame drum, under the Milky Way.",
+    about="An oud, a reed flute and a frame drum, under a low moon.",
     tempo=96,
     key="B C D E F# G A",
     scale="B D E F# A",
@@ -102,4 +102,5 @@ DUNES = Piece(
         ),
     },
     voices=Voices(play.oud, play.harp, play.guitar, play.choir),
+    treble=4,
 )

@@ -93,4 +93,5 @@ MEADOW = Piece(
     },
     voices=Voices(play.kalimba, play.harp, play.kalimba, play.pad),
     dynamics=(-0.5, 0, 0.5, 1, -1.5),
+    treble=4,
 )
