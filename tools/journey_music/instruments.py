@@ -191,7 +191,10 @@ def horn(pitch: float, seconds: float) -> Wave:
 def cello(pitch: float, seconds: float) -> Wave:
     at = times(seconds + 0.2)
     shape = envelope(at, 0.14, 0.32) * (0.8 + 0.2 * np.sin(np.pi * at / at[-1]))
-    return _oscillator(_tables(pitch, 600, 1700, 0.8), pitch * _vibrato(at, 0.005), shape) * shape
+    wave: Wave = (
+        _oscillator(_tables(pitch, 600, 1700, 0.8), pitch * _vibrato(at, 0.005), shape) * shape
+    )
+    return wave
 
 
 def _blown(pitch: float, seconds: float, evens: float, breath: float, scoop: float) -> Wave:
@@ -202,7 +205,8 @@ def _blown(pitch: float, seconds: float, evens: float, breath: float, scoop: flo
     pitches = pitch * wobble * (1 - scoop * np.exp(-at / 0.045))
     tone = _oscillator(_tables(pitch, pitch, 2.1 * pitch, evens), pitches, shape)
     air = noise(seconds + 0.12, 1.5 * pitch, 3800, round(pitch)) * (0.4 + np.exp(-at / 0.07))
-    return (tone * wobble**14 + breath * air) * shape
+    wave: Wave = (tone * wobble**14 + breath * air) * shape
+    return wave
 
 
 def flute(pitch: float, seconds: float) -> Wave:
@@ -256,5 +260,5 @@ def analogue_bass(pitch: float, seconds: float) -> Wave:
 
 def soft_bass(pitch: float, seconds: float) -> Wave:
     """A round bass. Its upper partials are what a small speaker can play of it."""
-    body = [(1, 1, 2.2), (2, 0.5, 1.5), (3, 0.2, 0.9), (4, 0.08, 0.5)]
+    body: list[Partial] = [(1, 1, 2.2), (2, 0.5, 1.5), (3, 0.2, 0.9), (4, 0.08, 0.5)]
     return _struck(pitch, seconds + 0.12, body, attack=0.014)

@@ -82,7 +82,8 @@ def drip(pitch: float, seconds: float) -> Wave:
 
 def cricket(pitch: float, seconds: float) -> Wave:
     at = times(0.13)
-    return np.sin(2 * np.pi * pitch * at) * np.sin(3 * np.pi * at / at[-1]) ** 4
+    chirp: Wave = np.sin(2 * np.pi * pitch * at) * np.sin(3 * np.pi * at / at[-1]) ** 4
+    return chirp
 
 
 def _air(seconds: float, bands: tuple[float, ...], peak: float) -> Wave:

@@ -63,7 +63,8 @@ def noise(seconds: float, low: float, high: float, seed: int = 0) -> Wave:
 def panned(wave: Wave, pan: float) -> Wave:
     """A sound in stereo, from -1 on the left to 1 on the right."""
     angle = (min(max(pan, -1), 1) + 1) * np.pi / 4
-    return wave * np.array([[np.cos(angle)], [np.sin(angle)]])
+    stereo: Wave = wave * np.array([[np.cos(angle)], [np.sin(angle)]])
+    return stereo
 
 
 def echoes(wave: Wave, seconds: float) -> Wave:
@@ -92,7 +93,8 @@ def _room(seconds: float) -> Wave:
     sides *= np.clip((at - 0.018) / 0.03, 0, 1)  # The gap keeps each attack clear.
     # So that a sound in the middle of the range comes back about as loud as it went in.
     middle = abs(np.fft.rfft(sides))[:, round(300 * seconds) : round(1500 * seconds)]
-    return sides / float(np.sqrt(np.mean(middle**2)))
+    room: Wave = sides / float(np.sqrt(np.mean(middle**2)))
+    return room
 
 
 def reverberation(wave: Wave, seconds: float) -> Wave:
@@ -147,4 +149,5 @@ def limited(loop: Wave, ceiling: float) -> Wave:
     gains = np.min([np.roll(gains, by) for by in range(-reach - 1, reach + 2)], axis=0)
     gains = np.mean([np.roll(gains, by) for by in range(-reach, reach + 1)], axis=0)
     at = np.arange(loop.shape[-1]) / _LIMITER_BLOCK
-    return loop * np.interp(at, np.arange(len(gains)), gains)
+    quieter: Wave = loop * np.interp(at, np.arange(len(gains)), gains)
+    return quieter
