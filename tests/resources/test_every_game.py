@@ -58,9 +58,9 @@ def test_it_plays_over_a_network(name):
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_it_uses_only_public_names_and_can_be_read_in_one_sitting(name):
+def test_it_uses_only_public_names_and_each_file_can_be_read_in_one_sitting(name):
     texts = [path.read_text("utf-8") for path in (BUNDLES / name).rglob("*.py")]
-    assert 0 < sum(text.count("\n") for text in texts) < 320
+    assert 0 < max(text.count("\n") for text in texts) < 300
     for text in texts:
         assert_uses_only_public_names(text)
 

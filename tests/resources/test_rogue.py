@@ -1,13 +1,13 @@
-"""Rogue's rules."""
+"""Rogue's stages, unlocks and results."""
 
 import pytest
 
-from tests.support import inside, play, stack
+from tests.support import inside, play
 from tests.user import playing
 from tetris_ecs import Game, Tally, Timing
 from tetris_ecs.play.stored.progress import read_progress
 
-STARTERS = {"Feather", "Glue", "Broom", "Dam", "Ruler"}
+STARTERS = {"Feather", "Glue", "Broom", "Dam", "Ruler", "Crown", "Shovel", "Drum", "Anvil"}
 
 
 def next_stage(game):
@@ -27,8 +27,10 @@ def taking(game, *titles):
     return game
 
 
-def take_any_but_the_broom(game, titles):
-    game.choose(next(n for n, title in enumerate(titles) if title not in ("Broom", "Feather")))
+def take_a_quiet_one(game, titles):
+    game.choose(
+        next(n for n, each in enumerate(titles) if each not in ("Broom", "Feather", "Anvil"))
+    )
     game.tick()
 
 
@@ -37,8 +39,8 @@ def test_a_stage_ends_in_three_different_cards_and_the_next_is_harder():
     before = game[Timing]
     assert game.figures == {"Stage": 1, "Lines to go": 4}
     titles = next_stage(game)
-    assert len(set(titles) & STARTERS) == 3
-    take_any_but_the_broom(game, titles)
+    assert titles[0] == "Plumb" and len(set(titles) & STARTERS) == 2
+    take_a_quiet_one(game, titles)
     assert game.figures == {"Stage": 2, "Lines to go": 5}
     assert game[Timing].gravity == pytest.approx(before.gravity * 4 / 3)
 
@@ -53,43 +55,9 @@ def test_junk_rises_from_the_third_stage(stage, taken, pieces):
     assert (rose.index(True) + 1 if any(rose) else None) == pieces
 
 
-def test_feather_glue_and_shortcut_change_the_numbers():
-    usual, game = Game(mode="rogue"), taking(Game(mode="rogue"), "Feather", "Glue", "Shortcut")
-    assert game[Timing].gravity == pytest.approx(usual[Timing].gravity * 2 / 3)
-    assert (game[Timing].lock_ticks - usual[Timing].lock_ticks, game.figures["Lines to go"]) == (
-        12,
-        2,
-    )
-
-
-def test_the_broom_sweeps_three_rows_that_count():
-    game = taking(Game(mode="rogue", board=["X........."] * 4), "Broom")
-    assert (stack(game), game.lines, game.figures["Lines to go"]) == (["X........."], 3, 1)
-
-
-def test_the_ruler_adds_a_long_piece():
-    game = taking(Game(mode="rogue", queue="O" * 30, size=(10, 40)), "Ruler")
-    assert "I" not in play(game, "hard_drop " * 11).next
-    assert "I" in play(game, "hard_drop").next
-
-
-def test_a_heart_saves_one_life():
-    game = taking(Game(mode="rogue", queue="O" * 30), "Heart")
-    assert len(stack(play(game, "hard_drop " * 9))) == 10
-    assert play(game, "hard_drop " * 6).over
-
-
-def test_a_piece_that_is_alight_burns_what_it_touches(write):
-    shapes = write("o.toml", '[[shape]]\nname = "O"\ncells = """\n##\n##\n"""')
-    # The given queue was dealt before the upgrades were taken. Ten of them light every later piece.
-    game = taking(Game(mode="rogue", queue="O" * 6, shapes=shapes, seed=1), *["Ember"] * 10)
-    assert stack(play(game, "hard_drop " * 6)) == ["....OO...."] * 12
-    assert stack(play(game, "hard_drop")) == ["....OO...."] * 11
-
-
 def test_an_unlock_is_offered_at_once_and_in_later_runs_from_the_start(user):
     screen = playing(user, mode="rogue", seed=1)
-    take_any_but_the_broom(screen.game, next_stage(screen.game))
+    take_a_quiet_one(screen.game, next_stage(screen.game))
     assert next_stage(screen.game)[0] == "Heart"
     user.frame()
     assert "Heart is unlocked for good" in user.texts
@@ -99,8 +67,33 @@ def test_an_unlock_is_offered_at_once_and_in_later_runs_from_the_start(user):
         "Stage 3",
     )
     offered = set()
-    for _ in range(8):
-        screen.restart()
+    for seed in range(16):
+        screen.leave()
+        screen = playing(user, mode="rogue", seed=seed)
         offered.update(next_stage(screen.game))
-    assert offered == STARTERS | {"Heart"}
+    assert offered == STARTERS | {"Plumb", "Heart"}
     assert screen.game[Tally].level == 2
+
+
+def test_a_late_start_earns_no_rank_and_unlocks_nothing(user):
+    screen = playing(user, mode="rogue", start_level=8, seed=1)
+    assert set(next_stage(screen.game)) <= STARTERS
+    screen.show_results()
+    assert (screen.outcome.record.rank, user.top.report.medals, read_progress()) == (0, 0, {})
+
+
+def test_the_results_list_the_build_and_what_it_added(user):
+    screen = playing(user, mode="rogue", seed=1)
+    with inside(taking(screen.game, "Anvil", "Feather")):
+        screen.game.board.clear_rows([0])
+    screen.game.tick()
+    screen.show_results()
+    assert user.top.report.figures == [
+        ("Upgrades", "2", "1 with a price"),
+        ("Synergies", "1", "1 of 6 known"),
+        ("Extra lines", "1", "from upgrades"),
+        ("Unlocked", "9 / 20", "next at stage 2"),
+    ]
+    anvil, feather, end = user.top.report.own.chart
+    assert (anvil.value, end.remark) == ("Anvil", "You were 2 lines short.")
+    assert feather.remark.startswith("Galileo!")

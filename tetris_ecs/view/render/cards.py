@@ -66,7 +66,8 @@ def _draw_question(painter: Painter, entity: int, viewport: Viewport) -> None:
         y, room = ground.y + _TITLE_HEIGHT / 2, ground.width - _GAP
         painter.text(title, row.mid_x, y, skin.text, LARGE, bold=True, align="centre", room=room)
         if is_narrow:
-            about, y = world.question.cards[asking.focus].about, row.bottom + _FOOT_HEIGHT / 2
+            about = " ".join(world.question.cards[asking.focus].about.splitlines())
+            y = row.bottom + _FOOT_HEIGHT / 2
             painter.text(about, row.mid_x, y, skin.text, align="centre", room=room)
         for index, (box, card) in enumerate(zip(boxes, world.question.cards, strict=True)):
             painter.card(box)
@@ -79,7 +80,8 @@ def _draw_question(painter: Painter, entity: int, viewport: Viewport) -> None:
 
 def _draw_card(painter: Painter, entity: int, box: Box, card: Card) -> None:
     skin, room = painter.skin, box.width - 24
-    lines = painter.wrap(card.about, room)[: 5 if card.image else 9]
+    lines = [line for part in card.about.splitlines() for line in painter.wrap(part, room)]
+    del lines[5 if card.image else 9 :]
     y, ink = box.mid_y - 10 * len(lines), skin.quiet if card.locked else skin.text
     if card.image is not None:
         picture = Box(box.x + 12, box.y + 16, room, _PICTURE)

@@ -73,9 +73,9 @@ def build(board: Board) -> Iterator[ChartRow]:
     taken = board[Run].taken
     for place, title in enumerate(taken):
         made = completed_by(BY_TITLE[title], taken[:place])
-        words = " ".join(f"{each.name}! {each.about}" for each in made) or BY_TITLE[title].words
+        said = [f"{each.name}! {each.about}" for each in made] or BY_TITLE[title].sentences
         label = f"Stage {board.setup.start_level + place}"
-        yield ChartRow(label, title, words, image=PICTURES[title])
+        yield ChartRow(label, title, " ".join(said), image=PICTURES[title])
     left = lines_to_go(board)
     words = "You were one line short." if left == 1 else f"You were {left} lines short."
     yield ChartRow(f"Stage {stage(board)}", "The end", words)

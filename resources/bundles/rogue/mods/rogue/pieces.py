@@ -3,6 +3,7 @@
 from tetris_ecs import (
     Block,
     Board,
+    CardChosen,
     InPlay,
     LinesCleared,
     Neighbours,
@@ -11,6 +12,7 @@ from tetris_ecs import (
     Phase,
     PieceDealt,
     PieceLocked,
+    PieceSpawned,
     Tally,
 )
 
@@ -50,8 +52,9 @@ def sift(board: Board) -> None:
             board.discard_piece(piece)
 
 
-@mod.system(Phase.SPAWN)
-def hide_ghost(board: Board) -> None:
+@mod.on(CardChosen)
+@mod.on(PieceSpawned)
+def hide_ghost(board: Board, event: CardChosen | PieceSpawned) -> None:
     for piece, _ in board.query(InPlay) if count(board, BLINDFOLD) else ():
         if not board.has(piece, NoGhost):
             board.add(piece, NoGhost())

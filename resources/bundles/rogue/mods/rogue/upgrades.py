@@ -22,8 +22,8 @@ class Upgrade(NamedTuple):
     stacks: bool = True  # It can be taken again, and then does more.
 
     @property
-    def words(self) -> str:
-        return f"{self.about} Price: {self.price}" if self.price else self.about
+    def sentences(self) -> list[str]:
+        return [self.about, f"Price: {self.price}"] if self.price else [self.about]
 
 
 UPGRADES = [
@@ -103,19 +103,19 @@ def offer(board: Board, unlocked: list[Upgrade]) -> None:
         offered.append(pool.pop(board.roll(len(pool))))
     title = "Choose an upgrade"
     if unlocked:
-        names = " and ".join(each.title for each in unlocked)
-        title = f"{names} {'are' if unlocked[1:] else 'is'} unlocked for good"
+        subject = "Two upgrades are" if unlocked[1:] else f"{unlocked[0].title} is"
+        title = f"{subject} unlocked for good"
     board.ask(title, [card_for(board, upgrade) for upgrade in offered])
 
 
 def card_for(board: Board, upgrade: Upgrade) -> Card:
     """Its card hints at a synergy that it would make, and names one that has been made before."""
-    about = upgrade.words
+    lines = upgrade.sentences
     for synergy in completed_by(upgrade, board[Run].taken)[:1]:
         [other] = [part for part in synergy.parts if part != upgrade]
         is_known = synergy.name in board[Record].synergies
-        about += f" It makes {synergy.name}." if is_known else f" It suits your {other.title}."
-    return Card(upgrade.title, about, PICTURES[upgrade.title])
+        lines.append(f"It makes {synergy.name}." if is_known else f"It suits your {other.title}.")
+    return Card(upgrade.title, "\n".join(lines), PICTURES[upgrade.title])
 
 
 @mod.on(CardChosen)
