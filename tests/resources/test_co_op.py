@@ -6,6 +6,7 @@ from tests.support import assert_sight_is_true, stack
 from tetris_ecs import Game, Handling, Held, InPlay, Match, Piece, Position, TetrisError
 from tetris_ecs.content.setups import recipe_for
 from tetris_ecs.engine.board.messages import check_input
+from tetris_ecs.engine.board.watching import read_results
 from tetris_ecs.net.host import Host
 from tetris_ecs.play.game import game_from
 
@@ -89,3 +90,15 @@ def test_two_teams_can_meet_in_a_program_and_a_room_says_why_not():
     assert [game.players for game in Match(2, mode="co-op").games] == [2, 2]
     with pytest.raises(TetrisError, match="Co-op is played on one board at one screen"):
         Host(recipe_for(mode="co-op"), "sesame", 2)
+
+
+def test_the_results_give_each_players_share():
+    game = Game(mode="co-op", queue="IOOO", board=["X....XXXX..XXX"])
+    game.tap("hard_drop")
+    game.tap("hard_drop", player=1)
+    results = read_results(game.board)
+    assert [value for _, value, _ in results.cards] == ["1", "1", "300"]
+    assert [(row.value, row.remark) for row in results.chart] == [
+        ("67%", "Pieces: 1 · Rows finished: 0"),
+        ("33%", "Pieces: 1 · Rows finished: 1"),
+    ]

@@ -3,7 +3,8 @@
 import pytest
 
 from tests.support import bottom, changes, inside, landed, left, play, wait_for_piece
-from tetris_ecs import Game, NoGhost, Tally, Timing
+from tests.user import at_title, playing
+from tetris_ecs import Game, NoGhost, Tally, TetrisError, Timing
 
 
 def master(level=0, **options):
@@ -149,3 +150,66 @@ def test_a_grand_master_passes_all_three_trials_in_time(late, grade):
         tally.level, tally.score = level, score
         lock(game)
     assert (game.won, game.level, game.figures["Grade"]) == (True, 999, grade)
+
+
+@pytest.mark.parametrize(
+    ("setting", "level", "gravity"), [("start_level=300", 300, 2), ("speed=20G", 0, 20)]
+)
+def test_practice_has_its_level_and_its_speed_from_the_first_piece(setting, level, gravity):
+    game = master(mods=[f"master:{setting}"])
+    assert (game.level, game[Timing].gravity) == (level, gravity)
+    wait_for_piece(lock(game))
+    assert (game.level, game[Timing].gravity) == (level + 1, gravity)
+
+
+def test_a_start_level_is_a_whole_hundred():
+    with pytest.raises(TetrisError, match="start_level cannot be '1000'"):
+        master(mods=["master:start_level=1000"])
+
+
+@pytest.mark.parametrize(
+    ("options", "rank", "medals"),
+    [
+        ({}, 1, 3),
+        ({"mods": ["master:start_level=900"]}, 0, 0),
+        ({"mods": ["master:speed=20G"]}, 0, 0),
+        ({"start_level": 900}, 0, 0),
+    ],
+)
+def test_only_a_full_game_earns_a_rank_and_medals(user, options, rank, medals):
+    screen = playing(user, mode="master", **options)
+    screen.game.board[Tally].score = 120_000
+    screen.show_results()
+    report = user.top.report
+    assert (screen.outcome.record.rank, report.medals) == (rank, medals)
+    assert (report.standing == "Practice earns no grade") == (not rank)
+
+
+def test_practice_is_among_the_options_of_its_tile_which_then_says_so(user):
+    user.stage.change(last_played="master.master")
+    at_title(user).tap("o")
+    user.go_to("Speed")
+    user.tap("right")
+    assert "Practice" in user.texts
+    user.tap("escape")
+    tile = user.top.menu.focused
+    tile.find()
+    assert (tile.label, tile.about) == ("Master", "Speed 20G")
+
+
+def test_the_results_time_each_section_and_judge_each_trial(user):
+    screen = playing(user, mode="master", queue="OO", board=["XXXX..XXXX"] * 3)
+    game = screen.game
+    tally, game._world.ticks = game.board[Tally], 260 * 60
+    tally.level, tally.score = 299, 13_000
+    lock(game)
+    screen.show_results()
+    report = user.top.report
+    assert report.figures[1:3] == [
+        ("GM at 300", "Missed", "0:06 late"),
+        ("GM at 500", "–", "40,000 by 7:30"),
+    ]
+    assert [(row.label, row.value) for row in report.own.chart] == [
+        ("0 to 300", "4:21"),
+        ("300 to 301", "0:00"),
+    ]

@@ -2,6 +2,7 @@
 
 from tests.support import inside, play, wait_for_piece
 from tetris_ecs import Block, Falling, Game, Incoming, Match, Paint, Position
+from tetris_ecs.engine.board.watching import read_results
 
 
 def dropping(game, colors, moves=""):
@@ -80,3 +81,27 @@ def test_a_column_that_reaches_the_entry_loses():
     game = Game(mode="pairs", board=["..X..."] * 10)
     wait_for_piece(dropping(game, "RB"))
     assert game.over
+
+
+def test_the_results_count_chains_by_length_and_one_short_chain_has_no_rank():
+    game = after([".G....", "RB....", "RBG...", "RBGG.."], "RB", "left left")
+    results = read_results(game.board)
+    assert results.cards == [
+        ("Chains", "1", "3 links in all"),
+        ("Largest pop", "4", "blocks at once"),
+    ]
+    assert [row.value for row in results.chart] == [0, 0, 1, 0, 0]
+    assert results.why_unranked == "It takes 30 links to rank"
+
+
+def test_ten_such_chains_rank():
+    game = Game(mode="pairs", seed=1)
+    known = {each.symbol: Block(each.symbol, each.color) for each in game.board.setup.pack.shapes}
+    reasons = []
+    for _ in range(10):
+        with inside(game):
+            rows = [".G....", "RB....", "RBG...", "RBGG.."]
+            game.board.lay_rows([[known.get(mark) for mark in row] for row in rows[::-1]])
+        wait_for_piece(dropping(game, "RB", "left left"))
+        reasons.append(read_results(game.board).why_unranked)
+    assert [*map(bool, reasons)] == [True] * 9 + [False]

@@ -1,10 +1,13 @@
 """Sand's rules. Each letter is a colour of its own."""
 
+from itertools import pairwise
+
 import pytest
 
 from tests.rings import ring
 from tests.support import assert_sight_is_true, autoplayed, play, settled, stack
 from tetris_ecs import Game, Paint
+from tetris_ecs.engine.board.watching import read_results
 
 
 def rested(game, ticks=90):
@@ -63,3 +66,24 @@ def test_an_attack_rises_as_sand_that_makes_no_band():
 
 def test_sand_that_reaches_the_top_loses():
     assert autoplayed(Game(mode="sand", size=(40, 24), seed=1), 600).over
+
+
+@pytest.mark.parametrize("count", [2, 4])
+def test_no_colour_comes_twice_in_a_row(count):
+    for seed in range(8):
+        board = Game(mode="sand", seed=seed, mods=[f"sand:colors={count}"]).board
+        pieces = board.piece_of(board.players[0]), *board.next
+        dealt = [set(board.get(each, Paint).colors) for each in pieces]
+        assert len(dealt) == 4 and all(one != other for one, other in pairwise(dealt))
+
+
+def test_the_results_count_bands_slides_and_the_grains_of_each_colour():
+    rows = ["y" * 20 + "." * 20, "r" * 40, "r" * 40, "b" * 19 + "y" * 21]
+    legend = {"y": "#f0c93c", "r": "#ea5560", "b": "#4f8df0"}
+    results = read_results(rested(Game(mode="sand", board=rows, legend=legend)).board)
+    assert results.cards == [
+        ("Bands", "2", "1 by a slide"),
+        ("Best band", "80", "grains"),
+        ("Cleared", "86%", "of all the sand"),
+    ]
+    assert [row.value for row in results.chart] == [41, 80, 0, 0]

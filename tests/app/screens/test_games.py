@@ -7,6 +7,7 @@ import pytest
 from tests.engine.modding.test_questions import ASKS
 from tests.support import inside, play
 from tests.user import at_title, playing
+from tetris_ecs import Card
 from tetris_ecs.app.screens.opening import open_file
 from tetris_ecs.app.screens.solo.play import PlayScreen
 from tetris_ecs.app.screens.versus.match import MatchScreen
@@ -123,6 +124,7 @@ def test_a_whole_game_is_set_up_by_its_settings_and_keeps_its_own_rules(user):
         "Start",
         "Mode",
         "Colors",
+        "Puzzles",
         "Seed",
         "Mods",
     ]
@@ -191,3 +193,11 @@ def test_each_of_four_who_share_a_board_sees_all_of_their_keys(user, pixels):
     user.resize(*pixels)
     user.open(PlayScreen(user.stage, recipe_for(mode="co-op", players=4)))
     assert user.texts.count("hold") == 4
+
+
+def test_a_line_break_in_a_card_starts_a_line(user):
+    game = playing(user).game
+    with inside(game):
+        game.board.ask("Which?", [Card("Anvil", "More.\nPrice: less.")])
+    user.wait(0.1)
+    assert {"More.", "Price: less."} <= set(user.texts)

@@ -69,7 +69,7 @@ def test_a_deal_is_part_of_the_key_only_if_the_file_fixes_it(write):
 def test_the_keys_that_progress_is_stored_under_never_change():
     keys = [level_key(load_puzzle(name)) for name in ("01-first-line", "toy-box.heart")]
     assert keys == ["506ac77cef4e6a5f", "5a071bee6e9a1ee3"]
-    assert len({level_key(load_puzzle(path)) for path in PUZZLES.names().values()}) == 28
+    assert len({level_key(load_puzzle(path)) for path in PUZZLES.names().values()}) == 38
 
 
 @pytest.fixture

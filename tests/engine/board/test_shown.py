@@ -19,7 +19,7 @@ def left_out(game):
     [
         ({}, set()),
         ({"rules": "nes"}, {"hold"}),
-        ({"mode": "co-op"}, set()),
+        ({"mode": "co-op"}, {"coach"}),
         ({"mode": "pairs"}, {"hold", *OF_ROWS}),
         ({"mode": "sand"}, OF_ROWS),
     ],

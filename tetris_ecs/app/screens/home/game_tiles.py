@@ -3,7 +3,7 @@
 import contextlib
 import time
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from tetris_ecs.app.screens.navigator import open_campaign, open_setup
@@ -72,8 +72,12 @@ class OfferTile(GameTile):
         self.stage, self.offer, self.remembered_as = stage, offer, offer.key
         self.has_options = offer.key != TODAY and not offer.is_drill
         self.medals = 0, len(offer.medals)
-        self.campaign = ""  # The name of the campaign that comes with its game, if one does.
         self._cover = ""
+
+    @cached_property
+    def campaign(self) -> str:
+        """The name of the campaign that comes with its game, or ""."""
+        return campaign_beside(self.offer.mode)
 
     def open_puzzles(self) -> None:
         open_campaign(self.stage, load_campaign(self.campaign))
@@ -97,7 +101,7 @@ class OfferTile(GameTile):
             TetrisError
         ):  # It has its `picture` instead, and `check` says why.
             self._cover = choose_mode(offer.mode).cover_path()
-        self.campaign, recipe = campaign_beside(offer.mode), offered.offered_game(self.stage, offer)
+        recipe = offered.offered_game(self.stage, offer)
         best = best_for(recipe)
         self.note = best.merit if best else NOT_PLAYED
         if changes := _changed_settings(recipe, offer):  # They last, and may cost it its medals.

@@ -30,7 +30,7 @@ _YOUR_OWN = (
 class ModsScreen(Page):
     """A list of every mod that is installed or switched on, even one that does not load.
 
-    Those that whole games are made of are left out, since their modes switch them on.
+    Those that whole games are made of are left out, since their modes or puzzles bring them in.
     """
 
     title = "Mods"
@@ -44,6 +44,8 @@ class ModsScreen(Page):
 
     def _load(self) -> None:
         of_games = {name for bundle in bundles().values() for name in games_by_mod(bundle)}
+        shipped = (bundle for bundle in bundles().values() if bundle.is_shipped)
+        of_games |= {f"{each.key}.{name}" for each in shipped for name in MODS.files_of(each)}
         names = {*mod_names()} - of_games | {*self.stage.settings.mods}
         found = {name: self._look_at(name) for name in names}
         self.mods = dict(sorted(found.items(), key=lambda each: _title(*each).casefold()))

@@ -69,7 +69,7 @@ class SetupScreen(Page):
         self.uncover()
 
     def uncover(self) -> None:
-        choice = self.choice
+        choice, self._mod_settings = self.choice, self.stage.settings.mod_settings
         try:
             recipe = plain_game(choice, self.stage.settings)
             self.scene.show(game_from(recipe).board)
@@ -82,10 +82,10 @@ class SetupScreen(Page):
         start = Button("Start", self._start, "It stays on the home screen, under Custom game.")
         widgets: list[Widget] = [
             start if self.key == "game" else Button("Done", self.back),
-            *self._puzzles_row(mode),
             self._file_row(form, "mode", MODES, mode),
             *(self._mode_option(mode, setup) if setup else ()),
             *(self._mods_rows(recipe) if is_whole else self._board_rows(form, setup)),
+            *self._puzzles_row(mode),
             form.row("seed"),
             Button(
                 "Mods",
@@ -94,6 +94,11 @@ class SetupScreen(Page):
             ),
         ]
         self.menu.fill(widgets, self.menu.focused.label)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self._mod_settings != self.stage.settings.mod_settings:  # The board must show them.
+            self.uncover()
 
     def _puzzles_row(self, mode: str) -> list[Widget]:
         """A button for the campaign that comes with this game, if one does."""

@@ -115,7 +115,8 @@ def draw_main_card(painter: Painter, box: Box, report: Report) -> None:
         painter.card(box)
         painter.paragraph(report.mod_problem, box.inset(PADDING), painter.skin.danger)
     elif chart := report.own.chart:
-        if len(chart) <= _SHORT_CHART and box.width >= 3 * _BOARD_WIDTH:
+        has_room = len(chart) <= _SHORT_CHART and box.width >= 3 * _BOARD_WIDTH
+        if has_room and report.game.board.stack:
             draw_last_board(painter, box.trimmed(left=box.width - _BOARD_WIDTH), report)
             box = box.trimmed(right=_BOARD_WIDTH + 12)
         draw_chart(painter, box, report.own.chart_title, chart)
