@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.resources.test_rogue import taking
-from tests.support import assert_sight_is_true, autoplayed, inside, play, replayed, stack
+from tests.support import assert_sight_is_true, autoplayed, inside, play, stack
 from tetris_ecs import Game, InPlay, NoGhost, Timing
 
 ONLY_O = '[[shape]]\nname = "O"\ncells = """\n##\n##\n"""'
