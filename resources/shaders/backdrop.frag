@@ -25,11 +25,15 @@ float our_freedom_in(vec4 margin) {
     return rise.x * rise.y;
 }
 
-// The colour, more saturated the more it must be darkened. Amber then turns red, and not to mud.
+// The colour, made richer the more it must be darkened. Dark yellow would be olive, so it turns
+// towards red, as cyan does towards blue. Grey stays grey.
 vec3 our_deepened(vec3 wanted) {
     float luminance = dot(our_light_of(wanted), vec3(0.2126, 0.7152, 0.0722));
-    float strongest = max(max(wanted.r, wanted.g), max(wanted.b, 0.001));
-    return wanted * mix(vec3(1.0), wanted / strongest, 0.6 * luminance / (luminance + our_readable.y));
+    float excess = luminance / (luminance + 1.5 * our_readable.y);
+    vec3 shares = wanted / max(max(wanted.r, wanted.g), max(wanted.b, 0.001));
+    vec3 deeper = mix(vec3(1.0), shares, 0.45 * excess);
+    deeper.g *= 1.0 - 0.7 * excess * shares.g * abs(shares.r - shares.b);
+    return wanted * deeper;
 }
 
 void main() {

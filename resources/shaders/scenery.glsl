@@ -168,6 +168,12 @@ vec4 tiles(vec2 p) {
     return vec4(best.xy, second - best.z, best.w);
 }
 
+// Round lumps with smaller lumps on them, as on a cloud. It is least in the middle of each.
+float billows(vec2 p) {
+    vec2 large = tiles(p).xy, small = tiles(mat2(2, 2, -2, 2) * p).xy;
+    return 1.3 * dot(large, large) + 0.45 * dot(small, small);
+}
+
 // ---- Things that many scenes have.
 
 // The light of twinkling stars. `share`, from 0 to 1, is how many have come out.
@@ -190,7 +196,7 @@ float motes(vec2 p, float share, float radius) {
     vec4 luck = dice(p);
     vec2 middle = 0.5 + 0.24 * (luck.xy - 0.5) + 0.14 * vec2(sway(9.0, luck.x), sway(7.0, luck.y));
     float away = length(fract(p) - middle), core = radius * (0.6 + 0.6 * luck.w);
-    float light = bell(away, core) + 0.45 * halo(away, 2.2 * core) * ramp(0.24, 0.05, away);
+    float light = bell(away, core) + 0.4 * halo(away, 1.8 * core) * ramp(0.24, 0.05, away);
     return light * ramp(0.0, 0.1, 1.1 * share - luck.z) * (0.7 + 0.3 * sway(4.0, 5.0 * luck.w));
 }
 
@@ -235,19 +241,20 @@ vec2 oak(vec2 p) {
     float wood = max(abs(across) - girth, q.y - 0.2);
     float bark = noise(vec2(across * 260.0, q.y * 22.0));
     // Each leaf pushes the edge of its clump outwards, and catches its own share of the light.
-    vec4 leaf = tiles(turned(p, 0.6) * vec2(80.0, 125.0) + 0.15 * sway(5.0, 2.0 * p.x));
-    float ragged = 0.02 * length(leaf.xy) + 0.06 * (noise(p * 26.0) - 0.6);
+    vec4 leaf = tiles(turned(p, 0.6) * vec2(95.0, 150.0) + 0.15 * sway(5.0, 2.0 * p.x));
+    float ragged = 0.04 * length(leaf.xy) + 0.06 * (noise(p * 26.0) - 0.75);
     vec2 crown = vec2(0.0);
     for (int n = 0; n < 16; n++) {
         float angle = 0.12 + 2.9 * fract(float(n) * 0.618), reach = 1.0 - 0.042 * float(n);
         vec2 middle = vec2(0.33 * cos(angle) * reach, 0.33 + 0.33 * sin(angle) * reach);
         if (n < 9) {
-            vec3 fork = vec3(0.42 * middle.x, 0.17 + 0.3 * middle.y, 0.009);
-            wood = min(wood, stroke(q, vec3(0.05 * middle.x, 0.18, 0.02), fork));
-            wood = min(wood, stroke(q, fork, vec3(middle, 0.003)));
+            float limb = floor(middle.x * 5.5 + 0.5);  // Neighbouring clumps share one.
+            vec3 fork = vec3(0.085 * limb + 0.01, 0.34 - 0.035 * abs(limb) + 0.012 * limb, 0.0095);
+            wood = min(wood, stroke(q, vec3(0.005 * limb, 0.18, 0.021), fork));
+            wood = min(wood, stroke(q, fork, vec3(middle, 0.002)));
         }
         vec2 away = (p - middle) / vec2(0.098, 0.058);
-        float light = ramp(-0.2, 1.5, dot(away, vec2(0.65, 0.6)) + 0.7 * (leaf.w - 0.5) + 9.0 * ragged);
+        float light = ramp(-0.2, 1.5, dot(away, vec2(0.65, 0.6)) + 0.8 * (leaf.w - 0.5) - 8.0 * ragged);
         crown = mix(crown, vec2(1.0, light * (0.6 + 1.2 * middle.x)),
             inside(0.5 * ((length(away) - 1.0) * 0.06 + ragged)));
     }

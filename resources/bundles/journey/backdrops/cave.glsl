@@ -65,20 +65,20 @@ float glow_worms(vec2 p) {
 
 // All that is above the water.
 vec3 cavern(vec2 p) {
-    vec3 light = light_at(p), haze = lit(mix(rgb(0x283c8c), rgb(0x141450), ramp(0.3, 0.85, p.y)), 0.62 * light), color = haze;
+    vec3 light = light_at(p), haze = lit(mix(rgb(0x243c94), rgb(0x242478), ramp(0.3, 0.85, p.y)), 0.62 * light), color = haze;
     float ribs = noise(vec2(p.x * 25.0, p.y * 75.0)), flutes = noise(vec2(p.x * 130.0, p.y * 9.0));
     float walls = ramp(0.5, 1.45, abs(p.x) / flank()), towards = clamp(8.0 * (sign(p.x) * flank() - p.x), -1.0, 1.0);
     for (int n = 0; n < 4; n++) {
-        float near = float(n) / 3.0, gap = 0.06 + 0.11 * near, x = p.x + 0.006 * ribs * (0.4 + near) + near;
-        float roof = 0.72 + 0.3 * near - 0.1 * walls - 0.08 * ridge(p.x * 4.0, n, 0.4);
-        vec2 stone = dripstones(vec2(x, roof - p.y), gap, 0.24 + 0.1 * near, n);
+        float near = float(n) / 3.0, gap = 0.06 + 0.13 * near, x = p.x + 0.0035 * ribs * (0.4 + near) + near;
+        float roof = 0.7 + 0.36 * near - 0.08 * walls - 0.08 * ridge(p.x * 4.0, n, 0.4);
+        vec2 stone = dripstones(vec2(x, roof - p.y), gap, 0.22 + 0.2 * near, n);
         if (n < 3) {
             vec2 rising = dripstones(vec2(x, p.y - WATER - 0.035 * (1.0 - near)), gap, 0.2 + 0.12 * near, n + 4);
             if (rising.x < stone.x) stone = rising;
         }
         float facing = ramp(-0.3, 1.0, stone.y * towards) * ramp(-0.03, 0.0, stone.x);
-        vec3 rock = mix(haze * 0.8, rgb(0x07061c), 0.12 + 0.85 * near);
-        rock += (light + 0.08) * near * (0.08 * flutes + (0.3 + 0.3 * ribs) * facing);
+        vec3 rock = mix(haze * 0.8, rgb(0x07061c), 0.06 + 0.9 * near * (0.6 + 0.4 * near));
+        rock += (light + rgb(0x202858)) * near * (0.07 * flutes + (0.35 + 0.25 * ribs) * facing);
         color = mix(color, rock, inside(stone.x));
     }
     color = lit(color, rgb(0x80ffe8) * (glow_worms(p) + motes(p * 42.0, 0.35, 0.04) * ramp(0.72, 0.95, p.y)));
@@ -88,8 +88,9 @@ vec3 cavern(vec2 p) {
     vec3 tint = is_left ? AQUA : AMETHYST;
     float glow = is_left ? shine().x : shine().y, scale = (is_left ? 0.24 : 0.32) * (0.85 + 0.3 * progress);
     if (abs(q.x) < 0.26 && q.y < 0.4) color = cluster(color, q, tint, scale, glow);
-    float island = q.y + 0.03 - (0.04 + 0.035 * ridge(p.x * 22.0, 2, 1.0)) * bell(q.x, 0.2);
-    color = mix(color, rgb(0x0a0824) + tint * (0.16 * tiles(p * vec2(35.0, 70.0)).w + 0.3 * bell(island, 0.003)), inside(island));
+    vec4 boulder = tiles(p * vec2(34.0, 52.0));
+    float island = q.y + 0.03 - 0.07 * bell(q.x, 0.19) + 0.03 * dot(boulder.xy, boulder.xy);
+    color = mix(color, rgb(0x08061e) + tint * 0.3 * ramp(0.0, 0.5, boulder.y) * bell(q.x, 0.15), inside(0.7 * island));
     return lit(color, tint * 0.3 * glow * bell(length(q - vec2(0.0, 0.07)), 0.12));
 }
 
@@ -97,6 +98,21 @@ vec3 cavern(vec2 p) {
 float rings(vec2 p, vec2 middle, float age, float reach) {
     float away = length((p - middle) * vec2(1.0, 4.5)) - reach * age;
     return sin(away * 210.0) * bell(away + 0.02, 0.035) * (1.0 - age) * ramp(0.0, 0.08, age);
+}
+
+// The near bank, in the corners, where toadstools glow.
+vec3 bank(vec3 color, vec2 p) {
+    float stool = floor(p.x * 24.0), x = (stool + 0.5) / 24.0;
+    vec4 luck = dice(vec2(stool, 6.0));
+    float radius = 0.007 + 0.011 * luck.x, grows = step(0.3, luck.z) * step(0.9 * flank(), abs(x));
+    vec2 q = p - vec2(x, 0.17 * ramp(0.5, 1.3, abs(x) / flank()) + 0.012 + 2.2 * radius * (0.5 + luck.y));
+    q = turned(q, 0.5 * (luck.w - 0.5));
+    float cap = max(oval(q, radius * vec2(1.0, 0.75)), -q.y - 0.15 * sqrt(max(radius * radius - q.x * q.x, 0.0)));
+    color = mix(color, mix(rgb(0x181838), rgb(0xffd8a0), bell(q.y, 2.0 * radius)), grows * inside(max(abs(q.x) - 0.13 * radius, q.y)));
+    color = mix(color, mix(rgb(0xffe8a8), rgb(0xff7848), ramp(-0.2, 0.6, q.y / radius)), grows * inside(cap));
+    color = lit(color, rgb(0xff8848) * 0.35 * grows * bell(length(q), 0.8 * radius));
+    float shape = p.y - 0.17 * ramp(0.5, 1.3, abs(p.x) / flank()) - 0.035 * ridge(p.x * 18.0, 3, 0.8) + 0.005;
+    return mix(color, rgb(0x060516) + (light_at(p) + 0.1) * 0.6 * halo(shape, 0.003), inside(0.8 * shape));
 }
 
 vec3 paint(vec2 at) {
@@ -111,7 +127,8 @@ vec3 paint(vec2 at) {
     float shiver = noise(vec2(p.x * 9.0, p.y * 150.0 + drift(0.6))) - 0.5;
     vec3 color = cavern(vec2(p.x + 0.07 * depth * shiver, WATER + abs(p.y - WATER) * (1.0 + 0.25 * wet) + 0.012 * ripple));
     color = mix(color, color * vec3(0.62, 0.74, 0.88) + rgb(0x020818), wet);
-    color = lit(color, (light_at(p) + 0.1) * (0.4 * max(ripple, 0.0) + 0.4 * bell(p.y - WATER, 0.0015)));
+    color = lit(color, (light_at(p) + 0.1) * (0.4 * max(ripple, 0.0) + 0.25 * bell(p.y - WATER, 0.0012)));
+    if (p.y < 0.28) color = bank(color, p);
 
     float from_crystals = length(mirrored - vec2(flank(), 0.4));
     float echo = cue * bell(fract(from_crystals * 7.0 - drift(0.6)) - 0.5, 0.07) * bell(from_crystals, 0.36);

@@ -24,12 +24,12 @@ vec3 towers(vec3 color, vec2 p, float near, float awake) {
     float shape = min(max(abs(across) - reach, p.y - top), max(abs(across) - reach * 0.6, p.y - top - 0.03 * luck.z));
     shape = min(shape, max(abs(across) - 0.0006, p.y - top - 0.1 * (luck.z - 0.3)));
     vec3 haze = air(p), tint = luck.w < 0.4 ? CYAN : luck.w < 0.75 ? AMBER : PINK;
-    vec3 wall = mix(rgb(0x0c0828), haze, 0.68 - 0.56 * near + 0.3 * ramp(0.42, 0.22, p.y));
+    vec3 wall = mix(rgb(0x0c0828), haze, 0.68 - 0.56 * near + 0.45 * ramp(0.42, 0.22, p.y));
     wall *= 1.0 + 0.25 * inside(0.45 * reach - across);
     vec2 pitch = vec2(0.0042 + 0.005 * near, 0.006 + 0.006 * near), grid = vec2(across, top - p.y) / pitch;
     float is_on = ramp(0.0, 0.08, awake * (0.4 + dice(vec2(x, grid.y)).y) - dice(grid + 200.0 * luck.xy - fract(200.0 * luck.xy)).x);
     float pane = inside(rectangle((fract(grid) - 0.5) * pitch, pitch * vec2(0.26 + 0.3 * step(0.6, luck.y), 0.22)));
-    wall = lit(wall, (0.75 * tint + 0.25) * pane * (0.04 + is_on) * (0.3 + 0.55 * near) * inside(max(abs(across) - reach + 0.003, p.y - top + 0.008)));
+    wall = lit(wall, (0.75 * tint + 0.25) * pane * (0.04 + is_on) * (0.35 + 0.6 * near) * ramp(0.22, 0.4, p.y) * inside(max(abs(across) - reach + 0.003, p.y - top + 0.008)));
     wall = lit(wall, tint * step(0.5, luck.z) * halo(p.y - top + 0.003, 0.0015) * (0.3 + awake));
     return mix(color, wall, inside(shape));
 }
@@ -44,7 +44,7 @@ vec3 spire(vec3 color, vec2 q, float power) {
 }
 
 vec3 railway(vec3 color, vec2 p) {
-    float along = fract(drift(1.0 / 32.0) + 0.3) * 6.0 - 3.0 - p.x, up = p.y - TRACK;  // Behind the train's nose.
+    float along = fract(drift(1.0 / 32.0) + 0.26) * 6.0 - 2.4 - p.x, up = p.y - TRACK;  // Behind the train's nose.
     float car = (fract(along / 0.16) - 0.5) * 0.16, is_here = step(0.0, along) * step(along, 1.28);
     float body = max(rectangle(vec2(car, up - 0.019), vec2(0.074, 0.011)) - 0.004, up - 0.012 - 0.7 * along);
     float panes = rectangle(vec2((fract(car / 0.02) - 0.5) * 0.02, up - 0.023), vec2(0.0065, 0.004));
@@ -56,31 +56,64 @@ vec3 railway(vec3 color, vec2 p) {
     return lit(mix(color, rgb(0x0e0a26), inside(bridge)), PINK * 0.7 * halo(up + 0.005, 0.0012));
 }
 
-// The nearest buildings, one at each side. Their signs are pieces from the game.
+// A sign of four pieces, which take turns to shine, one to a beat.
+vec3 sign_of_pieces(vec3 color, vec2 q, float power) {
+    const vec4 BARS[8] = vec4[8](  // Two to a piece. Each has its middle, and its reach from that.
+        vec4(0, 1, 3, 1), vec4(0, 0, 1, 2), vec4(1, 1, 2, 1), vec4(-1, -1, 2, 1),
+        vec4(0, -1, 3, 1), vec4(2, 0, 1, 2), vec4(0, 0, 2, 2), vec4(0, 0, 2, 2));
+    const vec3 TINTS[4] = vec3[4](vec3(0.7, 0.35, 1.0), vec3(0.2, 1.0, 0.5), AMBER, CYAN);
+    float frame = rectangle(q, vec2(0.025, 0.108)) - 0.006;
+    color = neon(mix(color, rgb(0x100828), inside(frame)), frame + 0.002, PINK, power);
+    int n = int(clamp(q.y / 0.052 + 2.0, 0.0, 3.0));
+    vec2 cell = (q - vec2(0.0, (float(n) - 1.5) * 0.052)) / 0.0062;
+    float piece = min(rectangle(cell - BARS[2 * n].xy, BARS[2 * n].zw), rectangle(cell - BARS[2 * n + 1].xy, BARS[2 * n + 1].zw));
+    float turn = power * (0.75 + 0.45 * pulse(4.0, 0.25 * float(n)));
+    return mix(color, neon(color, 0.0062 * piece - 0.0012, TINTS[n], turn), inside(frame + 0.004));
+}
+
+// A round sign of a bowl of noodles, which steams.
+vec3 sign_of_noodles(vec3 color, vec2 q, float power) {
+    float frame = length(q) - 0.062, bowl = max(length(q) - 0.036, q.y + 0.004);
+    float steam = abs(abs(q.x + 0.003 * sway(3.0, 45.0 * q.y)) - 0.007) - 0.007;
+    float sticks = min(stroke(q, vec3(0.018, -0.003, 0.0), vec3(0.036, 0.032, 0.0)), stroke(q, vec3(0.024, -0.003, 0.0), vec3(0.046, 0.024, 0.0)));
+    color = neon(mix(color, rgb(0x100828), inside(frame)), frame + 0.002, CYAN, power);
+    color = neon(color, bowl, PINK, power * (0.9 + 0.2 * pulse(4.0, 0.0)));
+    return neon(color, min(sticks, length(vec2(min(abs(steam), abs(q.x + 0.003 * sway(3.0, 45.0 * q.y))), max(abs(q.y - 0.02) - 0.015, 0.0)))), AMBER, power);
+}
+
+// The nearest buildings, one at each side. `q.x` grows towards the window's edge.
 vec3 frontage(vec3 color, vec2 q, bool is_left, float power) {
-    float top = is_left ? 0.72 : 0.88, wall = max(0.09 - q.x, q.y - top);
-    vec2 grid = q / vec2(0.034, 0.05);
-    vec4 luck = dice(grid + float(is_left) * 9.0);
-    float room = inside(rectangle((fract(grid) - 0.5) * vec2(0.034, 0.05), vec2(0.011, 0.014))) * inside(wall + 0.012);
-    vec3 inner = mix(rgb(0x181440), mix(AMBER, PINK, luck.y * luck.y) * (0.9 - 0.5 * fract(grid.y)), ramp(0.0, 0.1, 0.3 + 0.4 * cue - luck.x));
-    color = mix(color, mix(rgb(0x0a0720), inner * (0.85 + 0.15 * sin(q.y * 1200.0)), room), inside(wall));
+    float top = is_left ? 0.7 : 0.85;
+    vec3 tint = is_left ? CYAN : PINK;
+    vec2 board = q - (is_left ? vec2(0.015, 0.55) : vec2(0.048, 0.6)), grid = q / vec2(0.03, 0.05);
+    float wall = max(0.09 - q.x, q.y - top), ledge = max(max(0.085 - q.x, q.y - top - 0.003), (abs(fract(grid.y + 0.5) - 0.5) - 0.05) * 0.05);
+    float roof = min(rectangle(q - vec2(0.15, top + 0.025), vec2(0.016, 0.016)) - 0.003, rectangle(vec2(abs(q.x - 0.14) - 0.025, q.y - top), vec2(0.0005, 0.01 + 0.06 * step(q.x, 0.14))));
+    roof = min(roof, rectangle(vec2(abs(q.x - 0.15) - 0.011, q.y - top), vec2(0.001, 0.01)));
+    float bracket = rectangle(vec2(q.x - 0.07, abs(board.y) - 0.03), vec2(0.03, 0.0015));
+    vec4 luck = dice(grid + (is_left ? 9.0 : 0.0));
+    float room = inside(max(rectangle((fract(grid) - 0.5) * vec2(0.03, 0.05), vec2(0.009, 0.014)), 0.0007 - 0.03 * abs(fract(grid.x) - 0.5))) * inside(wall + 0.003);
+    vec3 lamp = mix(AMBER, PINK, 0.6 * luck.y * luck.y) * (1.1 - 0.6 * fract(grid.y)) * (1.0 - 0.45 * step(0.4 + 0.5 * luck.z, fract(grid.y)));
+    vec3 spill = tint * power * halo(length(board), 0.09);
+    vec3 inner = mix(rgb(0x1c1848) + 0.4 * spill, lamp, ramp(0.0, 0.1, 0.25 + 0.45 * cue - luck.x));
+    color = mix(color, mix(rgb(0x0c0824) + 0.22 * spill, inner, room), inside(min(min(wall, roof), bracket)));
+    color = mix(color, rgb(0x1c1440) + 0.5 * spill, inside(ledge));
+    color = is_left ? sign_of_noodles(color, board, power) : sign_of_pieces(color, board, power);
 
-    vec2 board = q - vec2(0.052, is_left ? 0.53 : 0.6);
-    float frame = rectangle(board, vec2(0.025, 0.115)) - 0.006;
-    color = mix(color, rgb(0x100828), inside(min(frame, rectangle(vec2(board.x - 0.03, abs(board.y) - 0.08), vec2(0.02, 0.002)))));
-    color = neon(color, frame + 0.002, is_left ? CYAN : PINK, power);
-    // Every piece is two bars. They take turns to shine, one to a beat.
-    const vec4 BARS[4] = vec4[4](vec4(0, 1, 0, -1), vec4(-1, 1, 1, -1), vec4(0, -1, 2, 1), vec4(0, 1, 0, -1));
-    const vec2 LENGTHS[4] = vec2[4](vec2(3, 1), vec2(2, 2), vec2(3, 1), vec2(2, 2));
-    int n = int(clamp(board.y / 0.054 + 2.0, 0.0, 3.0));
-    vec2 piece = (board - vec2(0.0, (float(n) - 1.5) * 0.054)) / 0.0062;
-    float outline = min(rectangle(piece - BARS[n].xy, vec2(LENGTHS[n].x, 1.0)), rectangle(piece - BARS[n].zw + vec2(0.0, BARS[n].w * 0.5), vec2(LENGTHS[n].y, 1.5)));
-    vec3 tint = n == 0 ? vec3(0.75, 0.4, 1.0) : n == 1 ? vec3(0.3, 1.0, 0.5) : n == 2 ? AMBER : vec3(1.0, 0.95, 0.3);
-    color = mix(color, neon(color, 0.0062 * outline, tint, power * (0.65 + 0.45 * pulse(4.0, 0.25 * float(n)))), inside(frame + 0.004));
+    float up = q.y - STREET, awning = max(abs(up - 0.07) - 0.012 - 0.003 * abs(sin(q.x * 200.0)) * step(up, 0.07), 0.02 + 0.8 * up - q.x);
+    color = mix(color, rgb(0x0c0824), inside(max(0.09 - q.x, up - 0.085)));
+    float panes = max(max(0.097 - q.x, abs(up - 0.036) - 0.026), 0.0012 - abs(fract(q.x * 26.0) - 0.5) / 26.0);
+    color = mix(color, mix(rgb(0xff8848), rgb(0xffe8b0), ramp(0.0, 0.06, up)), inside(panes));
+    color = mix(color, mix(0.5 * tint, rgb(0x281848), ramp(-0.2, 0.2, sin(q.x * 200.0))), inside(awning));
+    return neon(color, max(0.085 - q.x, 0.0) + abs(up - 0.086), tint, power);
+}
 
-    float shop = rectangle(q - vec2(0.17, STREET + 0.032), vec2(0.066, 0.03));
-    color = mix(color, mix(AMBER, is_left ? PINK : CYAN, ramp(0.0, 0.07, q.y - STREET)) * 0.85, inside(max(shop, 0.0015 - abs(fract(q.x * 30.0) - 0.5) / 30.0)));
-    return neon(color, rectangle(q - vec2(0.17, STREET + 0.075), vec2(0.08, 0.0)), is_left ? PINK : CYAN, power);
+// A shape: somebody under an umbrella, whose feet are at 0.
+float walker(vec2 q) {
+    float coat = stroke(q, vec3(0.0, 0.056, 0.0075), vec3(0.0, 0.032, 0.0105)), head = length(q - vec2(0.0, 0.07)) - 0.0055;
+    float legs = stroke(vec2(abs(q.x), q.y), vec3(0.004, 0.025, 0.003), vec3(0.0045, 0.0, 0.002));
+    vec2 top = turned(q - vec2(0.004, 0.076), 0.18);
+    float umbrella = max(oval(top, vec2(0.028, 0.016)), 0.002 * abs(sin(top.x * 220.0)) - top.y);
+    return min(min(coat, head), min(legs, min(umbrella, rectangle(top, vec2(0.0005, 0.02)))));
 }
 
 // All that is above the street.
@@ -93,11 +126,11 @@ vec3 skyline(vec2 p, float wave) {
     }
     float searchlight = (abs(p.x) - 0.85 * flank()) / max(p.y - 0.2, 0.01) - 0.35 * sway(19.0, 0.3 * step(p.x, 0.0));
     color = lit(color, rgb(0x88b8ff) * bell(searchlight, 0.04) * 0.25 * power * ramp(1.2, 0.3, p.y));
-    for (int n = 0; n < 4 && p.y < 0.82; n++) color = towers(color, p, float(n) / 3.0, awake) ;
+    for (int n = 0; n < 4 && p.y < 0.82; n++) color = towers(color, p, float(n) / 3.0, awake);
     color = spire(color, p - vec2(flank() - 0.07, 0.74), power);
     if (p.y < TRACK + 0.1) color = railway(color, p);
     vec2 side = vec2(abs(p.x) - flank(), p.y);
-    return side.x > -0.08 ? frontage(color, side, p.x < 0.0, power) : color;
+    return side.x > -0.12 ? frontage(color, side, p.x < 0.0, power) : color;
 }
 
 float rain(vec2 p, float count, float speed) {
@@ -115,11 +148,15 @@ vec3 paint(vec2 at) {
         vec2 grid = ground * vec2(5.0, 14.0);
         float age = fract(drift(0.5) + dice(grid).x);
         ring = bell(length(fract(grid) - 0.5) - 0.42 * age, 0.035) * (1.0 - age) * puddle;
-        float shiver = noise(vec2(p.x * 30.0, p.y * 330.0 + drift(1.0))) - 0.5, grit = noise(p * vec2(260.0, 600.0)) - 0.5;
-        seen = vec2(p.x + (0.003 + 0.08 * depth) * shiver, STREET + depth * (2.0 + 0.7 * grit * (1.0 - puddle)) + 0.01 * ring);
+        float shiver = noise(vec2(p.x * 14.0, p.y * 300.0 + drift(1.0))) - 0.5;
+        seen = vec2(p.x + (0.002 + 0.09 * depth) * shiver * (1.0 - 0.7 * puddle), STREET + 1.7 * depth + 0.006 * ring);
     }
     vec3 color = skyline(seen, clear_wave(abs(p.x) - 0.25, 0.45, 0.12));
-    color = mix(color, color * (0.5 + 0.3 * puddle) + rgb(0x060414) + 0.25 * ring * air(p), wet);
-    float drops = 0.2 * rain(p, 170.0, 9.0) + 0.3 * rain(p, 70.0, 6.0);
+    vec3 spill = (p.x < 0.0 ? CYAN : PINK) * bell(abs(seen.x) - flank() - 0.03, 0.06) + AMBER * 0.7 * bell(abs(seen.x) - flank() - 0.16, 0.05) * bell(depth, 0.1);
+    color = mix(color, lit(color * (0.4 + 0.35 * puddle) + rgb(0x060414), spill * (0.45 - 0.2 * puddle) + 0.3 * ring * air(p)), wet);
+    color = mix(color, rgb(0x0c0824), inside(abs(depth) - 0.003));
+    vec2 feet = p - vec2(flank() + 0.01, STREET - 0.035);
+    color = mix(color, rgb(0x08051a), inside(walker(vec2(feet.x + (seen.x - p.x) * step(feet.y, 0.0), abs(feet.y)))) * (feet.y < 0.0 ? 0.6 : 1.0));
+    float drops = 0.22 * rain(p, 170.0, 9.0) + 0.4 * rain(p, 70.0, 6.0);
     return endangered(lit(color, (0.5 + color) * rgb(0xb8c8ff) * drops));
 }

@@ -6,10 +6,12 @@ vec3 waking(int before, int after) {
     return mix(rgb(before), rgb(after), ramp(-0.15, 0.95, progress));
 }
 
+// The sky is gold only near the sun, and so the story has a deep blue behind it.
 vec3 air(vec2 p, vec2 sun) {
-    float up = (p.y - 0.4) * 1.5 + 0.13 * min(abs(p.x - sun.x), 1.5);
-    vec3 sky = gradient(waking(0xf8906c, 0xffd48c), waking(0x8c5898, 0xe89c9c), waking(0x30388c, 0x5884d0), waking(0x121a4c, 0x2454b0), up);
-    return lit(sky, rgb(0xffc070) * (0.4 + 0.45 * progress + 0.3 * energy) * halo(length(p - sun), 0.13));
+    float up = (p.y - 0.42) * 1.1 + 0.6 * ramp(-0.25, 0.85, abs(p.x - sun.x));
+    vec3 sky = gradient(waking(0xff9868, 0xffd488), waking(0xa85890, 0xf08c98), waking(0x403890, 0x585cc0), waking(0x141c54, 0x2048a8), up);
+    sky = lit(sky, waking(0x502048, 0x803c58) * bell(p.y - 0.44, 0.13) * 0.6);
+    return lit(sky, rgb(0xffb860) * (0.35 + 0.5 * progress + 0.3 * energy) * halo(length(p - sun), 0.11));
 }
 
 vec3 sky(vec2 p, vec2 sun) {
@@ -17,14 +19,14 @@ vec3 sky(vec2 p, vec2 sun) {
     vec3 color = lit(air(p, sun), stars(p, 0.8 - 1.1 * progress) * ramp(0.55, 0.9, p.y));
     vec2 overhead = vec2(p.x * 3.4 - drift(0.012), -3.0 / (p.y - 0.1) - 0.8 * p.x);
     vec2 cloud = clouds(overhead * vec2(1.0, 2.0) + 60.0, vec2(-0.5, -0.9), 0.49 - 0.45 * abs(p.y - 0.74));
-    vec3 gilt = mix(waking(0xa85890, 0xffb0a0), waking(0xffa880, 0xfff4c8), halo(away, 0.4));
-    color = mix(color, mix(waking(0x34306c, 0x9078b8), gilt, cloud.y), 0.85 * cloud.x);
+    vec3 gilt = mix(waking(0x884888, 0xc8649c), waking(0xffa880, 0xfff0b8), bell(away, 0.42));
+    color = mix(color, mix(mix(waking(0x2c2c6c, 0x484ca8), waking(0x884880, 0xe08890), bell(away, 0.35)), gilt, cloud.y), 0.85 * cloud.x);
     return mix(lit(color, rgb(0xfff0c0) * 0.9 * halo(away, 0.06)), rgb(0xfffff0), inside(away - 0.046));
 }
 
 // Ranges that stand in a sea of mist, each nearer and greener than the last.
 vec3 valley(vec3 color, vec2 p, vec2 sun) {
-    vec3 mist = mix(air(vec2(p.x, 0.47), sun), waking(0x6868b0, 0xd0d0f0), 0.3);
+    vec3 mist = mix(air(vec2(p.x, 0.47), sun), waking(0x484c98, 0x6878c8), 0.3);
     float wisps = mottle(vec2(p.x * 5.0 + drift(0.03), p.y * 30.0));
     for (int n = 0; n < 5; n++) {
         float near = float(n) / 4.0, under = 0.39 - 0.21 * near - p.y;
@@ -32,8 +34,8 @@ vec3 valley(vec3 color, vec2 p, vec2 sun) {
         under -= 0.035 * bell(p.x - sun.x, 0.12) * (1.0 - near);  // A pass, for the sun to rise in.
         float clearing = ramp(0.65, 0.3, noise(vec2(p.x * 6.0, 3 * n)));
         float shape = n < 2 ? -under : min(-under, firs(vec2(p.x, 0.065 * near * clearing - under), 0.065 * near));
-        vec3 land = mix(waking(0x403c84, 0x6868b0), waking(0x101c38, 0x1c5450), near);
-        land = mix(land, mist, (0.35 + 0.9 * ramp(0.0, 0.11, under) * wisps) * (1.0 - 0.75 * near));
+        vec3 land = mix(waking(0x302c74, 0x3c409c), waking(0x0c1834, 0x0c3c48), near);
+        land = mix(land, mist, (0.25 + 1.2 * ramp(0.0, 0.11, under) * wisps) * (1.0 - 0.75 * near));
         color = mix(color, land, inside(shape));
     }
     return color;
@@ -57,7 +59,7 @@ vec3 flowers(vec3 color, vec2 grid, float count) {
 }
 
 vec3 paint(vec2 at) {
-    vec2 p = centred(at), sun = vec2(0.03 - flank(), 0.385 + 0.2 * progress), root = vec2(flank(), 0.19);
+    vec2 p = centred(at), sun = vec2(-flank(), 0.4 + 0.2 * progress), root = vec2(flank(), 0.19);
     vec3 color = p.y > 0.34 ? sky(p, sun) : vec3(0.0);
     color = mix(color, rgb(0x40305c), 0.85 * birds(p));
     if (p.y < 0.54) color = valley(color, p, sun);
@@ -70,15 +72,15 @@ vec3 paint(vec2 at) {
     float knoll = 0.14 + 0.06 * bell(p.x - root.x, 0.45);
     for (int n = 0; n < 3 && p.y < 0.28; n++) {
         float near = float(n) / 2.0, height = 0.03 + 0.13 * near, up = p.y - knoll * (1.0 - near);
-        vec3 blades = mix(waking(0x0c1828, 0x0c3028), waking(0x2c4858, 0x90b040), ramp(-0.09 + 0.07 * near, 0.8 * height, up) * (1.0 - 0.3 * near));
+        vec3 blades = mix(waking(0x0c1828, 0x0c3028), waking(0x244858, 0x58a040), ramp(-0.09 + 0.07 * near, 0.8 * height, up) * (1.0 - 0.3 * near));
         color = mix(color, blades, grass(vec2(p.x - near, up), height, lean));
-        float count = 60.0 - 32.0 * near;
+        float count = 56.0 - 52.0 * near;
         vec2 grid = vec2(p.x - 0.3 * height * lean, up - 0.3 * height) * count;
-        if (abs(grid.y + 1.0) < 2.0) color = flowers(color, grid, count);
+        if (abs(grid.y + 1.0) < 2.0 && n < 2) color = flowers(color, grid, count);
     }
 
     vec2 away = p - sun + 0.0001;
-    float rays = ramp(0.3, 0.9, noise(normalize(away) * 6.0 + drift(0.04))) * halo(length(away), 0.3) * ramp(0.03, 0.12, length(away));
+    float rays = ramp(0.3, 0.9, noise(normalize(away) * 6.0 + drift(0.04))) * bell(length(away), 0.36) * ramp(0.03, 0.12, length(away));
     float light = rays * (0.08 + 0.25 * progress + 0.2 * energy) + 0.5 * progress * halo(length(away), 0.07) + 0.2 * clear_wave(length(away), 0.5, 0.1);
     light += motes(p * 15.0 - vec2(drift(0.06), drift(0.04)), 0.2 + 0.5 * energy + breeze, 0.026) * ramp(0.7, 0.2, p.y);
     return endangered(lit(color, rgb(0xffe0a0) * light));

@@ -11,16 +11,16 @@ const vec3 DUNES[12] = vec3[12](
 vec3 air(vec2 p, vec2 moon) {
     float up = (p.y - 0.4) * 1.6 + 0.08 * abs(p.x - moon.x) + 0.14 * progress;
     vec3 sky = gradient(rgb(0xe8848c), rgb(0x7c4890), rgb(0x302c74), rgb(0x121440), up);
-    return lit(sky, rgb(0xffb498) * (0.45 + 0.3 * energy) * halo(length(p - moon), 0.19));
+    return lit(sky, rgb(0xff9488) * (0.5 + 0.35 * energy) * halo(length(p - moon), 0.16));
 }
 
 vec3 moon_face(vec2 q) {
     vec2 globe = q * (1.0 + 0.35 * dot(q, q) * dot(q, q));  // Features crowd towards the rim.
-    vec3 color = mix(rgb(0xfff2dc), rgb(0xe4b4b4), 0.75 * ramp(0.44, 0.62, mottle(globe * 2.1 + 31.0)));
+    vec3 color = mix(rgb(0xfff8e4), rgb(0xe8bcbc), 0.8 * ramp(0.46, 0.6, mottle(globe * 2.1 + 31.0)));
     vec4 crater = tiles(globe * 4.5);
     float radius = 0.06 + 0.24 * crater.w * crater.w, away = length(crater.xy) / radius;
     color += 0.07 * ramp(1.15, 0.9, away) * (dot(crater.xy, vec2(0.8, -0.6)) / radius - 0.35);
-    color -= 0.06 * noise(globe * 24.0);
+    color -= 0.035 * noise(globe * 30.0);
     return mix(color, rgb(0xffb4a0), 0.6 * ramp(0.4, -1.3, q.y + 0.6 * progress));
 }
 
@@ -79,7 +79,7 @@ float blown_sand(vec2 p, float way) {
 }
 
 vec3 paint(vec2 at) {
-    vec2 p = centred(at), moon = vec2(flank() + 0.02, 0.51 + 0.2 * progress);
+    vec2 p = centred(at), moon = vec2(flank() + 0.02, 0.48 + 0.2 * progress);
     vec3 color = air(p, moon), haze = air(vec2(p.x, 0.46), moon);
     if (p.y > 0.35) {
         float away = length(p - moon) - MOON_RADIUS;
@@ -101,7 +101,7 @@ vec3 paint(vec2 at) {
         // The crest winds down from the peak. It parts the moonlit face from the one in shadow.
         float past_crest = across - dune.z * (0.012 + 0.55 * down) * sin(down * 30.0 / near) * ramp(0.0, 0.02, down);
         float ripples = sin((p.y + 0.3 * across + 0.02 * warp) * 620.0 / near) * near * near * warp;
-        vec3 bright = mix(rgb(0xf4a490), rgb(0x84487c), ramp(-0.05, 0.36 * near, past_crest + 0.8 * down));
+        vec3 bright = mix(rgb(0xffa49c), rgb(0x7c4084), ramp(-0.05, 0.36 * near, past_crest + 0.8 * down));
         vec3 shadow = mix(rgb(0x1c1850), rgb(0x46347c), ramp(0.0, 0.35, -past_crest));
         bright = lit(bright * (0.88 + 0.12 * energy + 0.045 * ripples), rgb(0xffd0a0) * 0.4 * gleam);
         vec3 sand = mix(shadow * (1.0 + 0.06 * ripples), bright, inside(-0.5 * past_crest));

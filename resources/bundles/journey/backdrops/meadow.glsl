@@ -6,7 +6,7 @@ vec3 air(vec2 p, vec2 sun) {
     float up = (p.y - 0.38) * 1.45 + 0.16 * min(abs(p.x - sun.x), 1.5) + 0.2 * progress;
     vec3 sky = gradient(rgb(0xffa854), rgb(0xd4566e), rgb(0x63378c), rgb(0x1f1c54), up);
     float strength = 0.7 - 0.35 * progress + 0.3 * energy;
-    return lit(sky, rgb(0xffb050) * strength * halo(length((p - sun) * vec2(0.7, 1.0)), 0.13));
+    return lit(sky, rgb(0xffa040) * strength * halo(length((p - sun) * vec2(0.7, 1.0)), 0.13));
 }
 
 vec3 sky(vec2 p, vec2 sun) {
@@ -15,7 +15,7 @@ vec3 sky(vec2 p, vec2 sun) {
     color = mix(color, rgb(0xfff6d8), inside(length(p - sun) - 0.043));
     // Dividing by the height makes the clouds thinner towards the horizon.
     vec2 overhead = vec2(p.x * 2.4 + drift(0.012), 0.7 * p.x - 3.4 / (p.y - 0.12));
-    vec2 cloud = clouds(overhead * vec2(1.0, 2.4), vec2(0.3, -1.0), 0.47 - 0.5 * abs(p.y - 0.68));
+    vec2 cloud = clouds(overhead * vec2(1.0, 2.4), vec2(0.3, -1.0), 0.52 - 0.6 * abs(p.y - 0.7) - 0.1 * ramp(0.0, -0.5, p.x));
     float warmth = halo(length(p - sun), 0.42 - 0.15 * progress + 0.15 * energy);
     vec3 belly = mix(rgb(0xb8508c), rgb(0xffd084), warmth), back = mix(rgb(0x352668), rgb(0xb04c70), warmth);
     return mix(color, mix(back, belly, cloud.y), 0.9 * cloud.x);
@@ -23,14 +23,15 @@ vec3 sky(vec2 p, vec2 sun) {
 
 // Five ranges, from far to near. Mist lies at the foot of each, and a lake behind the last two.
 vec3 hills(vec3 color, vec2 p, vec2 sun) {
-    vec3 haze = air(vec2(p.x, 0.5), sun);
+    vec3 haze = air(vec2(p.x, 0.5), vec2(sun.x, 0.38)) * vec3(1.0, 0.88, 1.05);
     for (int n = 0; n < 5; n++) {
         float near = float(n) / 4.0, x = p.x * (4.2 - 1.9 * near);
         float top = 0.41 - 0.23 * near + (0.1 - 0.03 * near) * ridge(x, n + 3, n < 2 ? 0.9 : 0.0);
+        top -= 0.035 * (1.0 - near) * bell(p.x - sun.x, 0.13);  // A pass, for the sun to set in.
         float shape = p.y - top, woods = ramp(0.35, 0.7, noise(vec2(p.x * 7.0, 5 * n)));
         if (n > 1) shape = min(shape, firs(vec2(p.x, shape + 0.06 * near * (1.0 - woods)), 0.06 * near));
         vec3 land = mix(rgb(0x62387e), rgb(0x171c38), sqrt(near));
-        land = mix(land, haze, 0.42 * (1.0 - near) + 0.3 * (1.1 - near) * ramp(0.0, 0.07, top - p.y));
+        land = mix(land, haze, 0.3 * (1.0 - near) + 0.36 * (1.05 - near) * ramp(0.0, 0.07, top - p.y));
         if (n == 3) {
             float ripple = noise(vec2(p.x * 30.0 + drift(0.2), p.y * 420.0));
             float glitter = bell(p.x - sun.x, 0.02 + 0.07 * ripple * ripple) * (1.0 - 0.7 * progress);
@@ -58,8 +59,18 @@ vec3 lanterns(vec3 color, vec2 p) {
     return color;
 }
 
+// A shape: a tall flower with an umbrella of florets, whose head is at 0.
+float cow_parsley(vec2 q) {
+    q.x -= 0.6 * q.y * q.y;
+    float spoke = clamp(floor(atan(q.x, abs(q.y) + 0.001) / 0.36 + 0.5), -3.0, 3.0);
+    vec2 tip = vec2(0.036 * sin(0.36 * spoke), 0.008 + 0.024 * cos(0.36 * spoke));
+    float florets = oval(q - tip, vec2(0.0065, 0.003)) + 0.002 * (noise(q * 600.0) - 0.5);
+    float stalks = min(stroke(q, vec3(0.0, 0.0, 0.0005), vec3(tip, 0.0003)), max(abs(q.x) - 0.0011, q.y));
+    return min(florets, stalks);
+}
+
 vec3 paint(vec2 at) {
-    vec2 p = centred(at), sun = vec2(flank(), 0.55 - 0.13 * progress), root = vec2(-flank(), 0.2);
+    vec2 p = centred(at), sun = vec2(flank(), 0.55 - 0.14 * progress), root = vec2(-flank(), 0.2);
     vec3 color = p.y > 0.4 ? sky(p, sun) : air(p, sun);
     if (p.y < 0.52) color = hills(color, p, sun);
 
@@ -79,9 +90,14 @@ vec3 paint(vec2 at) {
         color = mix(color, blades, grass(vec2(p.x + near, up), height, lean));
     }
 
-    float share = (0.25 + 0.5 * cue + 0.3 * energy) * (1.0 + gust);
+    for (int n = 0; n < 3 && p.y < 0.42 && p.x > sun.x - 0.1; n++) {
+        vec2 head = vec2(sun.x + 0.155 - 0.05 * float(n), 0.33 - 0.028 * float(n * n));
+        color = mix(color, rgb(0x0c0c1c), inside(cow_parsley(turned(p - head, -0.2) - vec2(0.15 * lean * p.y, 0.0))));
+    }
+
+    float share = (0.16 + 0.5 * cue + 0.3 * energy) * (1.0 + gust);
     float flies = motes(p * 21.0, share, 0.035) * ramp(0.42, 0.2, p.y);
     flies += motes(p * 9.0 + vec2(drift(0.02), 0.4), share, 0.03) * ramp(0.65, 0.3, p.y);
-    color = lit(color, rgb(0xe8ff78) * flies * (1.3 + gust));
+    color = lit(color, rgb(0xecff70) * flies * (1.5 + gust) * ramp(0.03, 0.16, p.y));
     return endangered(lit(color, rgb(0xffc860) * 0.16 * gust * ramp(0.7, 0.1, p.y)));
 }

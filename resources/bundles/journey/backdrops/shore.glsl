@@ -12,16 +12,31 @@ vec3 air(vec2 p, vec2 moon) {
 vec3 sky(vec2 p, vec2 moon) {
     float away = length(p - moon);
     vec3 color = lit(air(p, moon), stars(p, 0.9) * ramp(0.5, 0.8, p.y) * ramp(0.1, 0.3, away));
-    color = lit(color, rgb(0xd8f0ff) * (0.7 * halo(away, 0.045) + 0.25 * clear_wave(away, 0.25, 0.03)));
-    if (away < 0.05) {
-        float seas = ramp(0.4, 0.7, mottle((p - moon) * 42.0 + 31.0));
-        color = mix(color, mix(rgb(0xffffff), rgb(0xc8dcf0), seas), inside(away - 0.042));
+    color = lit(color, rgb(0xd8f0ff) * (0.7 * halo(away, 0.05) + 0.25 * clear_wave(away, 0.25, 0.03)));
+    if (away < 0.06) {
+        float seas = ramp(0.45, 0.65, mottle((p - moon) * 32.0 + 31.0));
+        color = mix(color, mix(rgb(0xffffff), rgb(0xd8e8f8), seas), inside(away - 0.046));
     }
-    vec2 overhead = vec2(p.x * 3.0 + drift(0.015), -3.3 / (p.y - 0.05));
-    float cover = 0.52 - 0.35 * abs(p.y - 0.55) - 0.14 * bell(away, 0.08) - 0.05 * progress;
-    vec2 cloud = clouds(overhead * 1.4, (moon - p) / (away + 0.01), cover);
-    vec3 silver = mix(rgb(0x3c68a0), rgb(0xe8f8ff), halo(away, 0.2));
-    return mix(color, mix(0.62 * air(p, moon), silver, cloud.y * cloud.y), 0.92 * cloud.x);
+    float wisps = mottle(vec2(p.x * 3.0 + drift(0.01), p.y * 26.0 - 5.0 * p.x));
+    color = lit(color, rgb(0x6090d0) * ramp(0.5, 0.8, wisps) * (0.15 + halo(away, 0.22)) * ramp(0.55, 0.7, p.y));
+    // Two banks of cloud, which part under the moon. Their edges are silver.
+    for (int n = 0; n < 2 && p.y < 0.78; n++) {
+        float low = float(n), lumps = billows(vec2(p.x * 13.0 + drift(0.03 + 0.03 * low), p.y * 19.0 + 7.0 * low));
+        float tall = (0.24 - 0.12 * low) * (0.25 + ridge(p.x * 4.0, n + 1, 0.0)) * (1.0 - 0.75 * bell(p.x - moon.x, 0.15));
+        float shape = p.y - HORIZON - 0.035 - tall + 0.034 * lumps;
+        float light = (0.6 * halo(shape, 0.004) + 0.5 * halo(shape, 0.025)) * (0.2 + halo(away, 0.2));
+        vec3 cloud = mix(rgb(0x1c3870) - 0.03 * low, air(p, moon), 0.25 + 0.6 * ramp(0.53, HORIZON, p.y));
+        color = mix(color, lit(cloud, rgb(0xb8e0ff) * light), inside(0.6 * shape));
+    }
+    return color;
+}
+
+// A shape: a small boat under sail.
+float boat(vec2 q) {
+    q = turned(q, 0.05 * sway(6.0, 0.0));
+    float hull = max(oval(q - vec2(0.0, 0.005), vec2(0.019, 0.007)), q.y - 0.004);
+    float sails = max(abs(q.x) - (q.x < 0.0 ? 0.38 : 0.3) * (0.047 - q.y), max(0.006 - q.y, 0.0006 - abs(q.x - 0.001)));
+    return min(hull, sails);
 }
 
 vec3 sea(vec2 p, vec2 moon) {
@@ -30,11 +45,11 @@ vec3 sea(vec2 p, vec2 moon) {
     vec2 water = vec2((p.x - moon.x) / down, 1.0 / down);
     float swell = noise(water * vec2(0.9, 1.7) + vec2(0.0, drift(0.22)));
     float chop = noise(water * vec2(4.5, 7.0) + vec2(drift(0.2), drift(0.7) + 2.0 * swell));
-    float fine = noise(water * vec2(13.0, 21.0) + vec2(-drift(0.5), drift(0.9) + 4.0 * chop));
-    float tilt = 0.3 * swell + 0.4 * chop + 0.3 * fine, path = bell(p.x - moon.x, 0.03 + 0.36 * down);
+    float fine = noise(water * vec2(13.0, 36.0) + vec2(-drift(0.5), drift(0.9) + 4.0 * chop));
+    float tilt = 0.22 * swell + 0.36 * chop + 0.42 * fine, path = bell(p.x - moon.x, 0.035 + 0.4 * down);
     vec3 color = mix(rgb(0x061838), rgb(0x24588c), ramp(0.35, 0.8, tilt) * 0.7 + 0.5 * halo(down, 0.07));
     color = lit(color, rgb(0x5890c0) * 0.45 * halo(p.x - moon.x, 0.14) * ramp(0.3, 0.7, tilt));
-    float glint = ramp(0.0, 0.06, tilt - 0.86 + (0.36 + 0.07 * energy) * path);
+    float glint = ramp(0.0, 0.06, tilt - 0.86 + (0.38 - 0.4 * down + 0.07 * energy) * path);
     return lit(color, rgb(0xecf8ff) * glint * (0.3 + 0.7 * path));
 }
 
@@ -44,25 +59,26 @@ vec3 surf(vec3 color, vec2 p, vec2 moon) {
     vec3 sand = lit(rgb(0x121e40), rgb(0x7098c8) * 0.5 * bell(p.x - moon.x, 0.12) * (0.7 + 0.3 * noise(p * vec2(40.0, 300.0))));
     color = mix(color, sand, ramp(0.05, -0.01, p.y - beach + wander));
     vec2 flat_on = vec2(p.x * 9.0, -2.2) / (0.6 - p.y);
-    float froth = noise(p * vec2(70.0, 190.0)), lace = tiles(flat_on * vec2(1.0, 5.0) + 0.5 * froth).z;
+    float froth = noise(p * vec2(70.0, 190.0)), lace = tiles(flat_on * vec2(1.5, 8.0) + 0.6 * froth).z;
     float glow = 0.6 + 0.5 * energy + 1.2 * clear_wave(abs(p.x) - 0.25, 0.45, 0.16);
     for (int n = 0; n < 3; n++) {
         float age = fract(drift(1.0 / 16.0) + float(n) / 3.0), fade = ramp(0.0, 0.3, age) * ramp(1.0, 0.75, age);
         float front = beach + 0.16 * (1.0 - age) * (1.0 - age) - 0.07 * ridge(p.x * 5.0, n, 0.4) * (0.5 + 0.5 * age);
         float behind = p.y - front + 0.004 * froth;
-        float foam = ramp(0.0, 0.1, 0.9 * exp(-max(behind, 0.0) * 130.0) + 0.2 * ramp(0.06, 0.0, behind) - lace - 0.02);
+        float foam = ramp(0.0, 0.1, 0.9 * exp(-max(behind, 0.0) * 130.0) + 0.16 * ramp(0.05, 0.0, behind) - lace - 0.01);
         color *= 1.0 - 0.4 * fade * bell(behind + 0.003, 0.005);
-        color = lit(color, fade * glow * (rgb(0x90fff4) * foam * inside(-behind) + rgb(0x1088c8) * 0.5 * halo(behind - 0.008, 0.014)));
+        color = lit(color, fade * glow * (rgb(0x88ecff) * foam * inside(-behind) + rgb(0x0870e0) * 0.55 * halo(behind - 0.008, 0.014)));
     }
     return color;
 }
 
-// Rock that is cracked into upright slabs, and lit from the moon's side.
+// Rock that is cracked into flat faces, some of which are turned to the moon.
 vec3 rock(vec3 color, vec2 p, float shape, float haze) {
-    vec4 slab = tiles(vec2(p.x * 42.0, p.y * 13.0 + 7.0 * p.x) + 0.6 * noise(p * 45.0));
-    float light = ramp(0.25, -0.1, slab.x + 0.5 * slab.y) * slab.w * (0.25 + halo(shape, 0.05)) + 0.6 * bell(shape, 0.003);
-    vec3 stone = mix(rgb(0x08102a), rgb(0x40689c), 0.75 * light);
-    return mix(color, mix(stone, rgb(0x285080), haze), inside(shape));
+    vec2 slanted = vec2(p.x - 0.15 * p.y, p.y + 0.5 * p.x) + 0.004 * noise(p * 110.0);
+    vec4 slab = tiles(slanted * vec2(30.0, 11.0)), chip = tiles(slanted * vec2(75.0, 40.0));
+    float light = ramp(0.03, -0.03, slab.x - 0.3 * slab.y) * (0.3 + 0.5 * slab.w) + 0.25 * chip.w;
+    light = light * (0.25 + 0.8 * halo(shape, 0.05)) + 0.5 * bell(shape, 0.0025);
+    return mix(color, mix(mix(rgb(0x080e28), rgb(0x4470a8), light), rgb(0x204c84), haze), inside(shape));
 }
 
 vec3 lighthouse(vec3 color, vec2 q) {
@@ -85,17 +101,18 @@ vec3 lighthouse(vec3 color, vec2 q) {
 // The lamp turns, so its two beams lengthen, shorten and widen as they swing towards us.
 vec3 beam(vec2 q) {
     float reach = 0.12 + abs(sway(24.0, 0.1)), spread = 0.006 + 0.085 * abs(q.x) / reach;
-    float shaft = ramp(1.0, 0.55, abs(q.y - 0.03 * abs(q.x)) / spread) * halo(q.x, 0.3 * reach) * bell(q.x, 1.3 * reach);
+    float shaft = bell(q.y - 0.03 * abs(q.x), 0.8 * spread) * halo(q.x, 0.22 * reach) * bell(q.x, 1.3 * reach);
     float lamp = halo(length(q), 0.018 + 0.012 * flourish()) + 0.2 * halo(length(q), 0.07);
-    return rgb(0xffe4a0) * (shaft * (0.5 + 0.3 * energy) + lamp);
+    return rgb(0xf0f0d0) * shaft * (0.7 + 0.3 * energy) + rgb(0xffd890) * lamp;
 }
 
 vec3 paint(vec2 at) {
-    vec2 p = centred(at), moon = vec2(-flank() - 0.02, 0.53 + 0.1 * progress), tower = vec2(flank(), 0.53);
+    vec2 p = centred(at), moon = vec2(-flank() - 0.02, 0.55 + 0.1 * progress), tower = vec2(flank(), 0.53);
     vec3 color = p.y > HORIZON ? sky(p, moon) : sea(p, moon);
     color = mix(color, air(vec2(p.x, HORIZON), moon), 0.85 * bell(p.y - HORIZON, 0.012));
-    float island = HORIZON + 0.075 * ridge(p.x * 8.0, 6, 0.8) * ramp(0.12, 0.4, abs(p.x - moon.x));
-    color = mix(color, rgb(0x244878), 0.9 * inside(max(p.y - island, HORIZON - p.y)));
+    float island = HORIZON + 0.05 * ridge(p.x * 8.0, 6, 0.8) * ramp(0.12, 0.4, abs(p.x - moon.x));
+    color = mix(color, rgb(0x183464), 0.9 * inside(max(p.y - island, HORIZON - p.y)));
+    color = mix(color, rgb(0x0c1838), inside(boat(p - vec2(moon.x + 0.03, HORIZON - 0.022))));
     if (p.y < 0.38) color = surf(color, p, moon);
 
     vec2 q = p - tower;
@@ -107,6 +124,8 @@ vec3 paint(vec2 at) {
         cliff = max(cliff, -oval(q + vec2(0.065 + 0.025 * jag, 0.27), vec2(0.034, 0.125)));  // The sea's arch.
         color *= 1.0 - 0.55 * ramp(0.02, -0.02, cliff) * ramp(-0.08, 0.0, p.y - waterline);
         color = rock(color, p, max(cliff, waterline - p.y), 0.25 * ramp(0.42, 0.24, p.y));
+        float turf = max(cliff - 0.002, -q.y - 0.004 - 0.03 * ridge(q.x * 40.0, 7, 1.0) * ridge(q.x * 12.0, 3, 0.5));
+        color = mix(color, mix(rgb(0x0c2438), rgb(0x38788c), halo(cliff, 0.006)), inside(turf));
         float spray = bell(p.y - waterline, 0.003 + 0.007 * noise(vec2(p.x * 90.0, drift(0.5))));
         color = lit(color, rgb(0x70e8f0) * spray * ramp(0.03, 0.0, cliff) * (0.55 + 0.4 * energy));
     }
