@@ -31,8 +31,8 @@ vec3 our_deepened(vec3 wanted) {
     float luminance = dot(our_light_of(wanted), vec3(0.2126, 0.7152, 0.0722));
     float excess = luminance / (luminance + 1.5 * our_readable.y);
     vec3 shares = wanted / max(max(wanted.r, wanted.g), max(wanted.b, 0.001));
-    vec3 deeper = mix(vec3(1.0), shares, 0.45 * excess);
-    deeper.g *= 1.0 - 0.7 * excess * shares.g * abs(shares.r - shares.b);
+    vec3 deeper = mix(vec3(1.0), shares * shares, 0.45 * excess);
+    deeper.g *= 1.0 - 0.55 * excess * shares.g * abs(shares.r - shares.b);
     return wanted * deeper;
 }
 

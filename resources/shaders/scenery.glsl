@@ -5,6 +5,12 @@ uniform float energy, since_clear, progress, cue;
 
 const float TAU = 6.2831853;
 
+// The count, hidden from the compiler. It then leaves a loop as it is, and does not write out every
+// turn, which would take it much longer.
+int times(int count) {
+    return count + min(int(size.y), 0);
+}
+
 // ---- Places and shapes. A shape is a distance from its edge, which is negative inside it.
 
 // The place, with x counted from the middle of the window.
@@ -222,7 +228,7 @@ float firs(vec2 p, float height) {
 // How much of a pixel is covered by grass that stands on y = 0, and is bent by `lean`.
 float grass(vec2 p, float height, float lean) {
     float cover = inside(p.y), up = max(p.y, 0.0) / height, gap = 0.075 * height;
-    for (int row = 0; row < 4; row++) {
+    for (int row = 0; row < times(4); row++) {
         float x = (p.x - height * up * up * (lean + 0.19 * (float(row) - 1.5))) / gap;
         vec4 luck = dice(vec2(x, row));
         float width = 0.26 * (1.0 - up / (0.3 + 0.7 * luck.x * luck.x));
@@ -232,32 +238,34 @@ float grass(vec2 p, float height, float lean) {
     return cover;
 }
 
-// An oak, 0.7 high, with its root at 0: how much of a pixel it covers, and how well that is lit
-// from the right.
-vec2 oak(vec2 p) {
-    if (abs(p.x) > 0.46 || p.y > 0.76) return vec2(0.0);
-    vec2 q = p + 0.014 * (vec2(noise(p * 17.0), noise(p * 15.0 + 9.0)) - 0.5);
-    float girth = 0.027 + 0.05 * exp(-24.0 * max(q.y, 0.0)), across = q.x - 0.012 * sin(q.y * 16.0);
-    float wood = max(abs(across) - girth, q.y - 0.2);
-    float bark = noise(vec2(across * 260.0, q.y * 22.0));
+// An oak, 0.64 high, with its root at 0. It gives how much of the pixel it covers, how well that is
+// lit from the right, and how much of it is leaf.
+vec3 oak(vec2 p) {
+    p /= 0.9;
+    if (abs(p.x) > 0.48 || p.y > 0.78) return vec3(0.0);
+    vec2 bent = vec2(noise(p * 17.0), noise(p * 15.0 + 9.0)) - 0.5, q = p + 0.018 * bent;
+    float girth = 0.028 + 0.055 * exp(-22.0 * max(q.y, 0.0));
+    float across = q.x - 0.012 * sin(q.y * 16.0), wood = max(abs(across) - girth, q.y - 0.2);
     // Each leaf pushes the edge of its clump outwards, and catches its own share of the light.
-    vec4 leaf = tiles(turned(p, 0.6) * vec2(95.0, 150.0) + 0.15 * sway(5.0, 2.0 * p.x));
-    float ragged = 0.04 * length(leaf.xy) + 0.06 * (noise(p * 26.0) - 0.75);
+    vec4 leaf = tiles(turned(p, 0.6) * vec2(85.0, 150.0) + 4.0 * bent + 0.2 * sway(5.0, p.x));
+    float ragged = 0.024 * length(leaf.xy) + 0.065 * (noise(p * 28.0) - 0.7);
     vec2 crown = vec2(0.0);
-    for (int n = 0; n < 16; n++) {
-        float angle = 0.12 + 2.9 * fract(float(n) * 0.618), reach = 1.0 - 0.042 * float(n);
-        vec2 middle = vec2(0.33 * cos(angle) * reach, 0.33 + 0.33 * sin(angle) * reach);
+    for (int n = 0; n < times(18); n++) {
+        float angle = 0.12 + 2.9 * fract(float(n) * 0.618), reach = 1.0 - 0.036 * float(n);
+        vec2 middle = 0.33 * (vec2(0.0, 1.0) + reach * vec2(cos(angle), sin(angle)));
         if (n < 9) {
             float limb = floor(middle.x * 5.5 + 0.5);  // Neighbouring clumps share one.
-            vec3 fork = vec3(0.085 * limb + 0.01, 0.34 - 0.035 * abs(limb) + 0.012 * limb, 0.0095);
+            vec3 fork = vec3(0.085 * limb + 0.01, 0.34 - 0.035 * abs(limb) + 0.012 * limb, 0.009);
             wood = min(wood, stroke(q, vec3(0.005 * limb, 0.18, 0.021), fork));
             wood = min(wood, stroke(q, fork, vec3(middle, 0.002)));
         }
         vec2 away = (p - middle) / vec2(0.098, 0.058);
-        float light = ramp(-0.2, 1.5, dot(away, vec2(0.65, 0.6)) + 0.8 * (leaf.w - 0.5) - 8.0 * ragged);
-        crown = mix(crown, vec2(1.0, light * (0.6 + 1.2 * middle.x)),
-            inside(0.5 * ((length(away) - 1.0) * 0.06 + ragged)));
+        float light = dot(away, vec2(0.55, 0.65)) + 0.6 * (leaf.w - 0.5) - 5.0 * ragged;
+        float clump = inside(0.5 * ((length(away) - 1.0) * 0.06 + ragged));
+        crown = mix(crown, vec2(1.0, ramp(-0.4, 1.6, light) * (0.6 + 1.1 * middle.x)), clump);
     }
-    float rim = ramp(0.0, 1.2, across / girth) * ramp(0.26, 0.12, p.y) * (0.25 + 0.6 * bark);
-    return vec2(inside(wood)) * vec2(1.0, rim) * (1.0 - crown.x) + crown;
+    float bark = 0.25 + 0.6 * noise(vec2(across * 260.0, q.y * 22.0));
+    float rim = ramp(-0.4, 1.2, across / girth) * ramp(0.24, 0.1, p.y) * bark;
+    float cover = mix(inside(wood), 1.0, crown.x);
+    return vec3(cover, vec2(rim * (cover - crown.x) + crown.y, crown.x) / max(cover, 0.001));
 }

@@ -34,7 +34,7 @@ vec2 dripstones(vec2 p, float gap, float longest, int seed) {
 }
 
 vec3 cluster(vec3 color, vec2 p, vec3 tint, float scale, float glow) {
-    for (int n = 0; n < 9; n++) {
+    for (int n = 0; n < times(9); n++) {
         vec3 crystal = CRYSTALS[n];
         vec2 q = turned(p / scale - vec2(crystal.x * 2.0, -0.03), crystal.y);
         float girth = 0.025 + 0.075 * crystal.z, across = q.x / (girth * (0.75 + 0.25 * max(q.y, 0.0) / crystal.z));
@@ -56,7 +56,7 @@ vec3 cluster(vec3 color, vec2 p, vec3 tint, float scale, float glow) {
 // Threads of beads that hang from the roof.
 float glow_worms(vec2 p) {
     vec4 luck = dice(vec2(p.x * 48.0, 1.0));
-    float across = (fract(p.x * 48.0) - 0.5 - 0.2 * (luck.w - 0.5)) / 48.0, end = 0.92 - 0.3 * luck.x * min(abs(p.x) + 0.2, 1.0);
+    float across = (fract(p.x * 48.0) - 0.5 - 0.2 * (luck.w - 0.5)) / 48.0, end = 0.9 - 0.32 * luck.x * min(abs(p.x) + 0.2, 1.0);
     float bead = length(vec2(across, (fract((p.y - end) * 55.0 + 0.5) - 0.5) / 55.0));
     float thread = (0.1 * bell(across, 0.0007) + 0.6 * bell(bead, 0.0012)) * ramp(-0.005, 0.0, p.y - end) * ramp(0.2, 0.0, p.y - end);
     float tip = length(vec2(across, p.y - end));
@@ -68,20 +68,25 @@ vec3 cavern(vec2 p) {
     vec3 light = light_at(p), haze = lit(mix(rgb(0x243c94), rgb(0x242478), ramp(0.3, 0.85, p.y)), 0.62 * light), color = haze;
     float ribs = noise(vec2(p.x * 25.0, p.y * 75.0)), flutes = noise(vec2(p.x * 130.0, p.y * 9.0));
     float walls = ramp(0.5, 1.45, abs(p.x) / flank()), towards = clamp(8.0 * (sign(p.x) * flank() - p.x), -1.0, 1.0);
-    for (int n = 0; n < 4; n++) {
-        float near = float(n) / 3.0, gap = 0.06 + 0.13 * near, x = p.x + 0.0035 * ribs * (0.4 + near) + near;
-        float roof = 0.7 + 0.36 * near - 0.08 * walls - 0.08 * ridge(p.x * 4.0, n, 0.4);
+    for (int n = 0; n < times(4); n++) {
+        float near = float(n) / 3.0, gap = 0.06 + 0.09 * near, x = p.x + 0.0035 * ribs * (0.4 + near) + near;
+        float roof = 0.72 + 0.33 * near - 0.09 * walls - 0.08 * ridge(p.x * 4.0, n, 0.4);
         vec2 stone = dripstones(vec2(x, roof - p.y), gap, 0.22 + 0.2 * near, n);
         if (n < 3) {
             vec2 rising = dripstones(vec2(x, p.y - WATER - 0.035 * (1.0 - near)), gap, 0.2 + 0.12 * near, n + 4);
             if (rising.x < stone.x) stone = rising;
         }
         float facing = ramp(-0.3, 1.0, stone.y * towards) * ramp(-0.03, 0.0, stone.x);
-        vec3 rock = mix(haze * 0.8, rgb(0x07061c), 0.06 + 0.9 * near * (0.6 + 0.4 * near));
+        vec3 rock = mix(haze * 0.8, rgb(0x07061c), 0.12 + 0.86 * near);
         rock += (light + rgb(0x202858)) * near * (0.07 * flutes + (0.35 + 0.25 * ribs) * facing);
         color = mix(color, rock, inside(stone.x));
     }
     color = lit(color, rgb(0x80ffe8) * (glow_worms(p) + motes(p * 42.0, 0.35, 0.04) * ramp(0.72, 0.95, p.y)));
+
+    // Moonlight slants in through a crack in the roof.
+    float slant = (p.x - flank() - 0.2 * (p.y - 0.4)) / (1.25 - p.y);
+    float rays = bell(slant, 0.13) * (0.4 + 0.8 * noise(vec2(slant * 30.0, drift(0.1))));
+    color = lit(color, rgb(0x88a0ff) * rays * ramp(0.25, 1.0, p.y) * (0.42 + 0.2 * energy));
 
     bool is_left = p.x < 0.0;
     vec2 q = vec2(abs(p.x) - flank(), p.y - WATER - 0.015);
@@ -112,7 +117,10 @@ vec3 bank(vec3 color, vec2 p) {
     color = mix(color, mix(rgb(0xffe8a8), rgb(0xff7848), ramp(-0.2, 0.6, q.y / radius)), grows * inside(cap));
     color = lit(color, rgb(0xff8848) * 0.35 * grows * bell(length(q), 0.8 * radius));
     float shape = p.y - 0.17 * ramp(0.5, 1.3, abs(p.x) / flank()) - 0.035 * ridge(p.x * 18.0, 3, 0.8) + 0.005;
-    return mix(color, rgb(0x060516) + (light_at(p) + 0.1) * 0.6 * halo(shape, 0.003), inside(0.8 * shape));
+    vec4 boulder = tiles(p * vec2(22.0, 36.0));
+    shape += 0.02 * (dot(boulder.xy, boulder.xy) - 0.3);
+    vec3 rock = rgb(0x060516) + (light_at(p) + rgb(0x101838)) * ramp(0.05, 0.5, boulder.y) * halo(shape, 0.04) * 0.6;
+    return mix(color, rock, inside(0.7 * shape));
 }
 
 vec3 paint(vec2 at) {

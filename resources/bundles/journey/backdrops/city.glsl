@@ -61,7 +61,7 @@ vec3 sign_of_pieces(vec3 color, vec2 q, float power) {
     const vec4 BARS[8] = vec4[8](  // Two to a piece. Each has its middle, and its reach from that.
         vec4(0, 1, 3, 1), vec4(0, 0, 1, 2), vec4(1, 1, 2, 1), vec4(-1, -1, 2, 1),
         vec4(0, -1, 3, 1), vec4(2, 0, 1, 2), vec4(0, 0, 2, 2), vec4(0, 0, 2, 2));
-    const vec3 TINTS[4] = vec3[4](vec3(0.7, 0.35, 1.0), vec3(0.2, 1.0, 0.5), AMBER, CYAN);
+    const vec3 TINTS[4] = vec3[4](vec3(0.7, 0.35, 1.0), vec3(0.2, 1.0, 0.5), AMBER, vec3(1.0, 1.0, 0.3));
     float frame = rectangle(q, vec2(0.025, 0.108)) - 0.006;
     color = neon(mix(color, rgb(0x100828), inside(frame)), frame + 0.002, PINK, power);
     int n = int(clamp(q.y / 0.052 + 2.0, 0.0, 3.0));
@@ -87,7 +87,7 @@ vec3 frontage(vec3 color, vec2 q, bool is_left, float power) {
     vec3 tint = is_left ? CYAN : PINK;
     vec2 board = q - (is_left ? vec2(0.015, 0.55) : vec2(0.048, 0.6)), grid = q / vec2(0.03, 0.05);
     float wall = max(0.09 - q.x, q.y - top), ledge = max(max(0.085 - q.x, q.y - top - 0.003), (abs(fract(grid.y + 0.5) - 0.5) - 0.05) * 0.05);
-    float roof = min(rectangle(q - vec2(0.15, top + 0.025), vec2(0.016, 0.016)) - 0.003, rectangle(vec2(abs(q.x - 0.14) - 0.025, q.y - top), vec2(0.0005, 0.01 + 0.06 * step(q.x, 0.14))));
+    float roof = min(rectangle(q - vec2(0.15, top + 0.025), vec2(0.016, 0.016 - 0.4 * abs(q.x - 0.15) * step(top + 0.025, q.y))) - 0.003, rectangle(vec2(abs(q.x - 0.14) - 0.025, q.y - top), vec2(0.0005, 0.01 + 0.06 * step(q.x, 0.14))));
     roof = min(roof, rectangle(vec2(abs(q.x - 0.15) - 0.011, q.y - top), vec2(0.001, 0.01)));
     float bracket = rectangle(vec2(q.x - 0.07, abs(board.y) - 0.03), vec2(0.03, 0.0015));
     vec4 luck = dice(grid + (is_left ? 9.0 : 0.0));
@@ -118,7 +118,7 @@ float walker(vec2 q) {
 
 // All that is above the street.
 vec3 skyline(vec2 p, float wave) {
-    float power = 0.7 + 0.35 * cue + 0.3 * energy + 0.5 * wave, awake = 0.16 + 0.36 * cue + 0.14 * energy + 0.5 * wave;
+    float power = 0.8 + 0.35 * cue + 0.3 * energy + 0.5 * wave, awake = 0.16 + 0.36 * cue + 0.14 * energy + 0.5 * wave;
     vec3 color = air(p);
     if (p.y > 0.55) {
         vec2 cloud = clouds(vec2(p.x * 3.5 + drift(0.02), p.y * 11.0), vec2(0.0, -1.0), 0.55);
@@ -126,7 +126,7 @@ vec3 skyline(vec2 p, float wave) {
     }
     float searchlight = (abs(p.x) - 0.85 * flank()) / max(p.y - 0.2, 0.01) - 0.35 * sway(19.0, 0.3 * step(p.x, 0.0));
     color = lit(color, rgb(0x88b8ff) * bell(searchlight, 0.04) * 0.25 * power * ramp(1.2, 0.3, p.y));
-    for (int n = 0; n < 4 && p.y < 0.82; n++) color = towers(color, p, float(n) / 3.0, awake);
+    for (int n = 0; n < times(4) && p.y < 0.82; n++) color = towers(color, p, float(n) / 3.0, awake);
     color = spire(color, p - vec2(flank() - 0.07, 0.74), power);
     if (p.y < TRACK + 0.1) color = railway(color, p);
     vec2 side = vec2(abs(p.x) - flank(), p.y);
@@ -153,7 +153,7 @@ vec3 paint(vec2 at) {
     }
     vec3 color = skyline(seen, clear_wave(abs(p.x) - 0.25, 0.45, 0.12));
     vec3 spill = (p.x < 0.0 ? CYAN : PINK) * bell(abs(seen.x) - flank() - 0.03, 0.06) + AMBER * 0.7 * bell(abs(seen.x) - flank() - 0.16, 0.05) * bell(depth, 0.1);
-    color = mix(color, lit(color * (0.4 + 0.35 * puddle) + rgb(0x060414), spill * (0.45 - 0.2 * puddle) + 0.3 * ring * air(p)), wet);
+    color = mix(color, lit(color * (0.3 + 0.3 * puddle) * (1.0 + 0.8 * ramp(0.7, 1.1, abs(p.x) / flank())) + rgb(0x060414), spill * (0.45 - 0.2 * puddle) + 0.3 * ring * air(p)), wet);
     color = mix(color, rgb(0x0c0824), inside(abs(depth) - 0.003));
     vec2 feet = p - vec2(flank() + 0.01, STREET - 0.035);
     color = mix(color, rgb(0x08051a), inside(walker(vec2(feet.x + (seen.x - p.x) * step(feet.y, 0.0), abs(feet.y)))) * (feet.y < 0.0 ? 0.6 : 1.0));

@@ -25,12 +25,12 @@ vec3 whale(vec3 color, vec2 q, float scale, vec3 haze) {
     float back = 0.17 * bulk, belly = -0.26 * bulk;
     float body = max(max(q.y - back, belly - q.y), abs(q.x) - 1.0);
     body = min(body, stroke(q, vec3(-0.24, 0.08, 0.05), vec3(-0.37, 0.165, 0.006)));
-    vec2 tail = vec2(q.x + 0.99 + 1.6 * q.y * q.y, abs(q.y));
-    body = min(body, oval(turned(tail - vec2(-0.06, 0.08), -0.55), vec2(0.05, 0.13)));
+    float span = min(abs(q.y) / 0.2, 1.0), fluke = abs(q.x + 1.0 + 0.17 * span * span) - 0.075 * (1.0 - span * span);
+    body = min(body, max(0.7 * fluke, abs(q.y) - 0.2));
     float mouth = q.y + 0.075 - 0.1 * ramp(0.5, 0.85, q.x) + 0.04 * ramp(0.85, 1.0, q.x), up = (q.y - belly) / (back - belly + 0.001);
-    vec3 hide = mix(rgb(0x03102e), rgb(0x2070b0), ramp(0.62, 1.1, up) * (0.7 + 0.5 * noise(q * vec2(26.0, 40.0))));
-    vec3 throat = rgb(0x5ca0d0) * (0.8 + 0.14 * sin(up * 75.0)) * (0.55 + up);
-    hide = mix(hide, throat, ramp(0.004, -0.004, mouth + 0.45 * max(0.5 - q.x, 0.0) * max(0.5 - q.x, 0.0) + 0.01));
+    vec3 hide = mix(rgb(0x03102e), rgb(0x2070b0), ramp(0.62, 1.1, up) * ramp(1.5, 1.1, up) * ramp(-1.0, -0.6, q.x) * (0.7 + 0.5 * noise(q * vec2(26.0, 40.0))));
+    vec3 throat = rgb(0x3c94dc) * (0.8 + 0.14 * sin(up * 75.0)) * (0.55 + up);
+    hide = mix(hide, throat, step(-0.5, q.x) * ramp(0.004, -0.004, mouth + 0.45 * max(0.5 - q.x, 0.0) * max(0.5 - q.x, 0.0) + 0.01));
     hide = mix(hide, rgb(0x03102c), max(bell(mouth, 0.007) * ramp(0.48, 0.54, q.x), bell(length(q - vec2(0.48, -0.035)), 0.016)));
     color = mix(color, mix(hide, haze, 0.15), inside(body * scale));
     vec2 fin = turned(q - vec2(0.3, -0.12), 0.75 + 0.15 * sway(9.0, 0.2));
@@ -84,7 +84,8 @@ vec2 kelp(vec2 p, float gap, float tallest, float surge) {
 vec3 reef(vec3 color, vec2 p) {
     float clump = floor(p.x * 7.0), middle = (clump + 0.5) / 7.0;
     vec4 luck = dice(vec2(clump, 4.0));
-    vec3 tint = mix(rgb(0x28d8f0), rgb(0xff58b8), step(0.45, luck.x)) * (0.8 + 0.3 * energy) * ramp(0.1, 0.7, abs(middle));
+    vec3 tint = mix(rgb(0x28d8f0), rgb(0xff58b8), step(0.45, luck.x)) * (0.8 + 0.3 * energy) ;
+    tint = mix(rgb(0x0c3068), tint, ramp(0.35, 0.75, abs(middle)));  // It is dim behind the figures.
     vec2 q = p - vec2(middle, 0.02 + 0.2 * min(middle * middle, 0.7));
     q.x -= 0.04 * q.y * sway(8.0, luck.y);
     float radius = 0.04 + 0.025 * luck.z;
@@ -127,17 +128,17 @@ vec3 paint(vec2 at) {
     if (p.y > 0.8) {  // The surface, seen from below.
         vec2 overhead = vec2(p.x * 2.2, 1.4) / (p.y - 0.68);
         float net = tiles(overhead + 0.9 * noise(overhead * 1.5 + drift(0.25))).z;
-        color = lit(color, rgb(0xb0fff0) * halo(net, 0.07) * ramp(0.82, 1.05, p.y) * (0.6 - 0.4 * progress) * (0.15 + halo(p.x - flank(), 0.3)));
+        color = lit(color, mix(rgb(0x30a0ff), rgb(0xb0fff0), bell(p.x - flank() - 0.1, 0.2)) * halo(net, 0.07) * ramp(0.82, 1.05, p.y) * (0.6 - 0.4 * progress) * (0.15 + halo(p.x - flank(), 0.3)));
     }
     for (int n = 0; n < 2; n++) {
         float top = 0.06 + (0.3 - 0.12 * float(n)) * (ridge(p.x * 5.0, n, 0.8) + 0.5 * min(abs(p.x), 1.0));
         color = mix(color, haze * (0.8 - 0.2 * float(n) + 0.25 * ramp(0.0, 0.15, top - p.y)), inside(0.6 * (p.y - top)));
     }
     if (p.x < 0.0) color = mix(color, haze * vec3(0.6, 0.72, 0.7), kelp(p + vec2(0.2, 0.0), 0.06, 0.55, -0.03 * wave).x);
-    vec2 swimmer = turned(p - vec2(flank() * (1.9 * progress - 0.92), 0.64 + 0.01 * sway(9.0, 0.0)), -0.12) / 0.27;
+    vec2 swimmer = turned(p - vec2(flank() * (1.8 * progress - 0.84), 0.64 + 0.01 * sway(9.0, 0.0)), -0.12) / 0.27;
     if (abs(swimmer.x) < 1.3 && abs(swimmer.y + 0.1) < 0.55) color = whale(color, swimmer, 0.27, haze);
     color = mix(color, rgb(0x68c0d8), shoal(p) * (0.45 + 0.5 * wave));
-    color = lit(color, rgb(0x78e8f8) * shafts(p));
+    color = lit(color, mix(rgb(0x38b0ff), rgb(0x88f8f0), bell(p.x - flank(), 0.25)) * shafts(p));
 
     if (p.x < 0.0) {
         vec2 weed = kelp(p + vec2(flank() - 0.2, 0.0), 0.1, 0.68, -0.06 * wave);
@@ -145,7 +146,7 @@ vec3 paint(vec2 at) {
         color = mix(color, green, weed.x);
     }
     if (p.y < 0.32) color = reef(color, p);
-    for (int n = 0; n < 5; n++) {
+    for (int n = 0; n < times(5); n++) {
         vec3 one = JELLYFISH[n];
         vec2 q = turned(p - vec2(one.x * flank(), one.y + 0.015 * sway(17.0, one.x)), 0.25 * sin(float(n) * 2.0)) / one.z;
         if (abs(q.x) < 2.0 && abs(q.y + 1.0) < 4.0) color = lit(color, jellyfish(q, 0.37 * float(n), one.z) * (0.65 + 4.0 * one.z + 0.4 * energy + wave));

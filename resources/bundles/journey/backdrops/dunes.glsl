@@ -16,10 +16,10 @@ vec3 air(vec2 p, vec2 moon) {
 
 vec3 moon_face(vec2 q) {
     vec2 globe = q * (1.0 + 0.35 * dot(q, q) * dot(q, q));  // Features crowd towards the rim.
-    vec3 color = mix(rgb(0xfff8e4), rgb(0xe8bcbc), 0.8 * ramp(0.46, 0.6, mottle(globe * 2.1 + 31.0)));
+    vec3 color = mix(rgb(0xfff8e4), rgb(0xe8bcbc), 0.75 * ramp(0.48, 0.68, mottle(globe * 1.9 + 52.0)));
     vec4 crater = tiles(globe * 4.5);
     float radius = 0.06 + 0.24 * crater.w * crater.w, away = length(crater.xy) / radius;
-    color += 0.07 * ramp(1.15, 0.9, away) * (dot(crater.xy, vec2(0.8, -0.6)) / radius - 0.35);
+    color += 0.1 * ramp(1.15, 0.9, away) * (dot(crater.xy, vec2(0.8, -0.6)) / radius - 0.35);
     color -= 0.035 * noise(globe * 30.0);
     return mix(color, rgb(0xffb4a0), 0.6 * ramp(0.4, -1.3, q.y + 0.6 * progress));
 }
@@ -50,7 +50,7 @@ float caravan(vec2 p) {
     return TALL * camel(vec2(across - x, p.y - dune_top(x, DUNES[5])) / TALL, 0.37 * number);
 }
 
-// A ruined gate and its columns, with a fire in the gateway.
+// A ruined gate and its columns, with a lamp that hangs in the gateway.
 vec3 ruins(vec3 color, vec2 q) {
     float broken = 0.035 * ridge(q.x * 30.0, 2, 1.0);
     float wall = max(abs(q.x) - 0.058 - 0.005 * step(0.158, q.y), q.y - 0.2 + broken + 0.5 * max(q.x, 0.0));
@@ -64,7 +64,8 @@ vec3 ruins(vec3 color, vec2 q) {
     stone = mix(stone, rgb(0x302458), ramp(0.009, 0.007, arch));
     float rim = column < wall ? ramp(0.001, 0.007, x) : ramp(0.047, 0.05, q.x) + bell(arch, 0.004) * step(q.x, 0.0);
     color = mix(color, mix(stone, rgb(0xd08490), 0.8 * rim), inside(min(max(wall, -arch), column)));
-    float fire = length((q - vec2(0.0, 0.028)) * vec2(1.0, 0.55)), flicker = 0.9 + 0.1 * sway(1.3, 0.0);
+    color = mix(color, rgb(0x281c48), inside(rectangle(q - vec2(0.0, 0.112), vec2(0.0004, 0.021))));
+    float fire = length((q - vec2(0.0, 0.084)) * vec2(1.0, 0.7)), flicker = 0.9 + 0.1 * sway(1.3, 0.0);
     return lit(color, rgb(0xff9840) * (1.6 * bell(fire, 0.005) + (0.55 + 0.4 * energy) * flicker * halo(fire, 0.022)));
 }
 
@@ -91,7 +92,7 @@ vec3 paint(vec2 at) {
     }
 
     float warp = noise(p * vec2(9.0, 22.0)), gleam = clear_wave(abs(p.x) - 0.25, 0.45, 0.1);
-    for (int n = 0; n < 12 && p.y < 0.62; n++) {
+    for (int n = 0; n < times(12) && p.y < 0.62; n++) {
         if (n == 6 && abs(p.x + flank()) < 0.4) color = ruins(color, p - vec2(-flank() - 0.02, 0.36));
         if (n == 6 && abs(p.x - flank()) < 0.2) color = mix(color, rgb(0x38245c), inside(caravan(p)));
         vec3 dune = DUNES[n];
@@ -101,11 +102,11 @@ vec3 paint(vec2 at) {
         // The crest winds down from the peak. It parts the moonlit face from the one in shadow.
         float past_crest = across - dune.z * (0.012 + 0.55 * down) * sin(down * 30.0 / near) * ramp(0.0, 0.02, down);
         float ripples = sin((p.y + 0.3 * across + 0.02 * warp) * 620.0 / near) * near * near * warp;
-        vec3 bright = mix(rgb(0xffa49c), rgb(0x7c4084), ramp(-0.05, 0.36 * near, past_crest + 0.8 * down));
+        vec3 bright = mix(rgb(0xffa4a4), rgb(0x7c4084), ramp(-0.05, 0.36 * near, past_crest + 0.8 * down));
         vec3 shadow = mix(rgb(0x1c1850), rgb(0x46347c), ramp(0.0, 0.35, -past_crest));
-        bright = lit(bright * (0.88 + 0.12 * energy + 0.045 * ripples), rgb(0xffd0a0) * 0.4 * gleam);
+        bright = lit(bright * (0.88 + 0.12 * energy + 0.07 * ripples), rgb(0xffd0a0) * 0.4 * gleam);
         vec3 sand = mix(shadow * (1.0 + 0.06 * ripples), bright, inside(-0.5 * past_crest));
-        sand = lit(sand, rgb(0xffb8a0) * 0.25 * bell(under, 0.002));
+        sand = lit(sand, rgb(0xffb8a0) * 0.25 * bell(under, 0.002)) * mix(rgb(0x7078a8), vec3(1.0), ramp(-0.05, 0.24, p.y));
         color = mix(color, mix(sand, haze, 0.85 * (1.0 - near) * (1.0 - near) + 0.1 * (1.0 - near)), inside(-under));
     }
 

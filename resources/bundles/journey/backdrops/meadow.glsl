@@ -11,8 +11,8 @@ vec3 air(vec2 p, vec2 sun) {
 
 vec3 sky(vec2 p, vec2 sun) {
     vec3 color = lit(air(p, sun), stars(p, 0.15 + 0.85 * progress) * ramp(0.58, 0.9, p.y));
-    color = lit(color, rgb(0xffe8b0) * 0.7 * halo(length(p - sun), 0.055));
-    color = mix(color, rgb(0xfff6d8), inside(length(p - sun) - 0.043));
+    color = lit(color, rgb(0xffe498) * 0.85 * halo(length(p - sun), 0.055));
+    color = mix(color, rgb(0xfffce4), inside(length(p - sun) - 0.047));
     // Dividing by the height makes the clouds thinner towards the horizon.
     vec2 overhead = vec2(p.x * 2.4 + drift(0.012), 0.7 * p.x - 3.4 / (p.y - 0.12));
     vec2 cloud = clouds(overhead * vec2(1.0, 2.4), vec2(0.3, -1.0), 0.52 - 0.6 * abs(p.y - 0.7) - 0.1 * ramp(0.0, -0.5, p.x));
@@ -24,7 +24,7 @@ vec3 sky(vec2 p, vec2 sun) {
 // Five ranges, from far to near. Mist lies at the foot of each, and a lake behind the last two.
 vec3 hills(vec3 color, vec2 p, vec2 sun) {
     vec3 haze = air(vec2(p.x, 0.5), vec2(sun.x, 0.38)) * vec3(1.0, 0.88, 1.05);
-    for (int n = 0; n < 5; n++) {
+    for (int n = 0; n < times(5); n++) {
         float near = float(n) / 4.0, x = p.x * (4.2 - 1.9 * near);
         float top = 0.41 - 0.23 * near + (0.1 - 0.03 * near) * ridge(x, n + 3, n < 2 ? 0.9 : 0.0);
         top -= 0.035 * (1.0 - near) * bell(p.x - sun.x, 0.13);  // A pass, for the sun to set in.
@@ -46,11 +46,11 @@ vec3 hills(vec3 color, vec2 p, vec2 sun) {
 }
 
 vec3 lanterns(vec3 color, vec2 p) {
-    const vec2 HOOKS[4] = vec2[4](vec2(-0.125, 0.27), vec2(-0.07, 0.225), vec2(0.085, 0.25), vec2(0.15, 0.29));
-    for (int n = 0; n < 4; n++) {
-        vec2 q = p - HOOKS[n];
-        q.x -= 0.04 * sway(5.0, 0.3 * float(n)) * (q.y - 0.09);
-        color = mix(color, rgb(0x140f26), inside(rectangle(q - vec2(0.0, 0.045), vec2(0.0004, 0.045))));
+    const vec2 LANTERNS[4] = vec2[4](vec2(-0.15, 0.235), vec2(-0.085, 0.175), vec2(0.07, 0.17), vec2(0.135, 0.215));
+    for (int n = 0; n < times(4); n++) {
+        vec2 q = p - LANTERNS[n];
+        q.x -= 0.04 * sway(5.0, 0.3 * float(n)) * (q.y - 0.06);
+        color = mix(color, rgb(0x140f26), inside(rectangle(q - vec2(0.0, 0.03), vec2(0.0004, 0.03))));
         color = mix(color, rgb(0x140f26), inside(rectangle(q, vec2(0.005, 0.0165))));
         vec3 paper = mix(rgb(0xff8430), rgb(0xfff4c0), bell(length(q), 0.009));
         color = mix(color, paper * (0.95 + 0.05 * cos(q.y * 1500.0)), inside(oval(q, vec2(0.0115, 0.014))));
@@ -70,12 +70,12 @@ float cow_parsley(vec2 q) {
 }
 
 vec3 paint(vec2 at) {
-    vec2 p = centred(at), sun = vec2(flank(), 0.55 - 0.14 * progress), root = vec2(-flank(), 0.2);
+    vec2 p = centred(at), sun = vec2(flank() + 0.02, 0.55 - 0.15 * progress), root = vec2(-flank(), 0.2);
     vec3 color = p.y > 0.4 ? sky(p, sun) : air(p, sun);
     if (p.y < 0.52) color = hills(color, p, sun);
 
-    vec2 tree = oak(p - root);
-    vec3 leaves = gradient(rgb(0x110f28), rgb(0x2c2444), rgb(0x84445a), rgb(0xf09058), tree.y / max(tree.x, 0.01));
+    vec3 tree = oak(p - root);
+    vec3 leaves = gradient(rgb(0x110f28), rgb(0x282448), rgb(0x783c64), rgb(0xe88060), tree.y);
     color = mix(color, leaves, tree.x);
     if (p.x < root.x + 0.45) color = lanterns(color, p - root);
 
@@ -90,8 +90,8 @@ vec3 paint(vec2 at) {
         color = mix(color, blades, grass(vec2(p.x + near, up), height, lean));
     }
 
-    for (int n = 0; n < 3 && p.y < 0.42 && p.x > sun.x - 0.1; n++) {
-        vec2 head = vec2(sun.x + 0.155 - 0.05 * float(n), 0.33 - 0.028 * float(n * n));
+    for (int n = 0; n < 3 && p.y < 0.42 && p.x > sun.x - 0.12; n++) {
+        vec2 head = vec2(sun.x + 0.135 - 0.05 * float(n), 0.33 - 0.028 * float(n * n));
         color = mix(color, rgb(0x0c0c1c), inside(cow_parsley(turned(p - head, -0.2) - vec2(0.15 * lean * p.y, 0.0))));
     }
 

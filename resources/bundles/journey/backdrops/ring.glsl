@@ -2,11 +2,11 @@
 #define SCENERY
 
 const float PLANET_RADIUS = 0.105, WORLD_RADIUS = 2.6;
-const vec3 TO_SUN = vec3(-0.84, -0.12, 0.53);
+const vec3 TO_SUN = vec3(-0.76, -0.34, 0.554);
 const vec3 POLE = vec3(-0.62, 0.72, 0.31);  // Of the planet. Its rings lie square to this.
 
 vec3 milky_way(vec2 p) {
-    vec2 q = turned(p - vec2(-flank(), 0.53), -0.42);
+    vec2 q = turned(p - vec2(-flank(), 0.52), -0.42);
     float glow = mottle(q * vec2(5.0, 8.0) + 40.0), dust = mottle(q * vec2(11.0, 19.0) + 0.8 * glow);
     float band = bell(q.y + 0.1 * (glow - 0.5), 0.15), core = band * band * halo(q.x, 0.28);
     vec3 light = mix(rgb(0x2030a0), rgb(0xa040b0), ramp(0.3, 0.8, glow)) * band * 0.7 + rgb(0xffd0c0) * core * glow * 1.3;
@@ -29,7 +29,7 @@ vec3 planet(vec3 color, vec2 q) {
     color = lit(color, rgb(0xffb890) * 0.3 * halo(away - 1.0, 0.08) * ramp(-0.5, 0.8, dot(q, TO_SUN.xy)));
     if (cover > 0.0) {
         float latitude = dot(surface, POLE), storms = mottle(vec2(dot(q, vec2(0.76, 0.65)) * 3.0 + drift(0.02), latitude * 14.0));
-        vec3 bands = gradient(rgb(0x9c5060), rgb(0xe8986c), rgb(0xffd8a8), rgb(0xfff4e0), 1.3 * ridge(latitude * 6.0 + 0.45 * storms, 2, 0.6) - 0.1);
+        vec3 bands = gradient(rgb(0x8c4060), rgb(0xf09060), rgb(0xffd8a8), rgb(0xfff4e0), 1.7 * ridge(latitude * 7.0 + 0.6 * storms, 2, 0.8) - 0.35);
         float shaded = ring_density(length(surface - TO_SUN * latitude / dot(TO_SUN, POLE))) * step(latitude * dot(TO_SUN, POLE), 0.0);
         float day = ramp(-0.1, 0.7, dot(surface, TO_SUN)) * (1.0 - 0.75 * shaded);
         color = mix(color, lit(bands * mix(rgb(0x141438), vec3(1.0), day), rgb(0x5070e0) * 0.4 * ramp(0.5, 0.0, surface.z)), cover);
@@ -37,7 +37,7 @@ vec3 planet(vec3 color, vec2 q) {
     vec3 on_ring = vec3(q, -dot(q, POLE.xy) / POLE.z);
     float radius = length(on_ring), sunward = dot(on_ring, TO_SUN);
     float day = max(ramp(0.96, 1.04, length(on_ring - sunward * TO_SUN)), step(0.0, sunward));
-    vec3 ice = mix(rgb(0xffd8b0), rgb(0xb8c0f8), ramp(1.5, 2.3, radius)) * (0.12 + day * (0.8 + 0.15 * energy));
+    vec3 ice = mix(rgb(0xffd8b0), rgb(0xc8c8ff), ramp(1.5, 2.3, radius)) * (0.12 + day * (0.9 + 0.15 * energy));
     ice = lit(ice, vec3(clear_wave(radius - 1.3, 0.6, 0.15)));
     return mix(color, ice, min(ring_density(radius), 1.0) * (on_ring.z > 0.0 ? 1.0 : 1.0 - cover));
 }
@@ -65,7 +65,7 @@ vec3 world(float along, float depth, float dawn) {
 // A station: a wheel that turns slowly on its spokes, with a pair of sails.
 vec3 station(vec3 color, vec2 q) {
     vec2 wheel = q / vec2(0.07, 0.026);
-    float angle = atan(wheel.y, wheel.x + 0.0001) / TAU + fract(seconds / 96.0), sunny = ramp(0.06, -0.07, q.x);
+    float angle = atan(wheel.y, wheel.x + 0.0001) / TAU + fract(seconds / 96.0), sunny = ramp(0.11, -0.07, q.x);
     vec3 metal = mix(rgb(0x181c40), rgb(0xe0d8f0), sunny);
     vec2 sail = vec2(abs(q.x) - 0.021, q.y - 0.04 + 0.15 * q.x);
     float spokes = max(abs(fract(angle * 6.0) - 0.5) * length(wheel) * 0.04 - 0.0009, length(wheel) - 1.0);
@@ -103,17 +103,17 @@ vec3 paint(vec2 at) {
         color = milky_way(p);
         vec2 q = (p - vec2(flank() + 0.005, 0.67)) / PLANET_RADIUS;
         if (length(q) < 3.0) color = planet(color, q);
-        vec2 wheel = turned(p - vec2(-flank() - 0.02, 0.67 + 0.004 * sway(21.0, 0.0)), 0.35);
+        vec2 wheel = turned(p - vec2(-flank() - 0.02, 0.64 + 0.004 * sway(21.0, 0.0)), 0.35);
         if (length(wheel) < 0.09) color = station(color, wheel);
         color = moon(color, p - vec2(flank() + 0.11, 0.5), 0.014);
         color = moon(color, p - vec2(flank() - 0.07, 0.87), 0.008);
-        color = lit(color, rgb(0x2070f0) * 0.8 * halo(height, 0.02) + rgb(0xff7838) * dawn * halo(height, 0.012 + 0.03 * progress));
+        color = lit(color, rgb(0x2070f0) * 0.8 * (1.0 - 0.8 * dawn) * halo(height, 0.02) + rgb(0xff6828) * 1.3 * dawn * halo(height, 0.015 + 0.03 * progress));
     }
     if (height < 0.01) color = mix(color, world(p.x, max(-height, 0.0), dawn), inside(height));
     color = lit(color, mix(rgb(0x70c8ff), rgb(0xffe0a0), dawn) * (0.6 + dawn) * bell(height - 0.002, 0.003));
     if (height < 0.4) {
         float power = (0.6 + 0.3 * energy) * (0.3 + 0.7 * ramp(0.4, 1.0, abs(p.x) / flank())) + 0.9 * clear_wave(abs(p.x) - 0.25, 0.45, 0.14);
-        color = lit(color, aurora(p.x * WORLD_RADIUS / from_core.y, height) * power * (1.0 - dawn) * ramp(0.4, 0.2, height));
+        color = lit(color, aurora(p.x * WORLD_RADIUS / from_core.y, height) * power * (1.0 - dawn) * (1.0 - dawn) * ramp(0.4, 0.2, height));
     }
     float glare = 0.1 + progress * progress, flare = halo(from_sun.y, 0.002) * halo(from_sun.x, 0.12) + halo(from_sun.x, 0.0015) * halo(from_sun.y, 0.04);
     return endangered(lit(color, rgb(0xffecc8) * glare * (1.6 * halo(length(from_sun), 0.025) + 0.7 * flare)));

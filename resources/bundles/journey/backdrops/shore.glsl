@@ -1,4 +1,4 @@
-// A lighthouse over a moonlit sea. The moon climbs with progress, and the cue brings in the tide.
+// A lighthouse over a moonlit sea. The clouds clear with progress, and the cue is the tide.
 #define SCENERY
 
 const float HORIZON = 0.42;
@@ -18,15 +18,15 @@ vec3 sky(vec2 p, vec2 moon) {
         color = mix(color, mix(rgb(0xffffff), rgb(0xd8e8f8), seas), inside(away - 0.046));
     }
     float wisps = mottle(vec2(p.x * 3.0 + drift(0.01), p.y * 26.0 - 5.0 * p.x));
-    color = lit(color, rgb(0x6090d0) * ramp(0.5, 0.8, wisps) * (0.15 + halo(away, 0.22)) * ramp(0.55, 0.7, p.y));
+    color = lit(color, rgb(0x6090d0) * ramp(0.5, 0.8, wisps) * (0.15 + halo(away, 0.22)) * bell(p.y - 0.72, 0.13));
     // Two banks of cloud, which part under the moon. Their edges are silver.
     for (int n = 0; n < 2 && p.y < 0.78; n++) {
         float low = float(n), lumps = billows(vec2(p.x * 13.0 + drift(0.03 + 0.03 * low), p.y * 19.0 + 7.0 * low));
-        float tall = (0.24 - 0.12 * low) * (0.25 + ridge(p.x * 4.0, n + 1, 0.0)) * (1.0 - 0.75 * bell(p.x - moon.x, 0.15));
+        float tall = (0.24 - 0.12 * low) * (1.15 - 0.55 * progress) * (0.25 + ridge(p.x * 4.0, n + 1, 0.0)) * (1.0 - 0.75 * bell(p.x - moon.x, 0.15));
         float shape = p.y - HORIZON - 0.035 - tall + 0.034 * lumps;
         float light = (0.6 * halo(shape, 0.004) + 0.5 * halo(shape, 0.025)) * (0.2 + halo(away, 0.2));
         vec3 cloud = mix(rgb(0x1c3870) - 0.03 * low, air(p, moon), 0.25 + 0.6 * ramp(0.53, HORIZON, p.y));
-        color = mix(color, lit(cloud, rgb(0xb8e0ff) * light), inside(0.6 * shape));
+        color = mix(color, lit(cloud, mix(rgb(0x4890ff), rgb(0xd0ecff), halo(away, 0.15)) * light), inside(0.6 * shape));
     }
     return color;
 }
@@ -50,13 +50,13 @@ vec3 sea(vec2 p, vec2 moon) {
     vec3 color = mix(rgb(0x061838), rgb(0x24588c), ramp(0.35, 0.8, tilt) * 0.7 + 0.5 * halo(down, 0.07));
     color = lit(color, rgb(0x5890c0) * 0.45 * halo(p.x - moon.x, 0.14) * ramp(0.3, 0.7, tilt));
     float glint = ramp(0.0, 0.06, tilt - 0.86 + (0.38 - 0.4 * down + 0.07 * energy) * path);
-    return lit(color, rgb(0xecf8ff) * glint * (0.3 + 0.7 * path));
+    return lit(color, mix(rgb(0xecf8ff), rgb(0x80b8ff), ramp(0.1, 0.3, down)) * glint * (0.3 + 0.7 * path));
 }
 
 // Three waves, each of which runs up the beach and fades. Their foam glows.
 vec3 surf(vec3 color, vec2 p, vec2 moon) {
     float beach = 0.17 - 0.09 * cue + 0.035 * p.x, wander = 0.05 * ridge(p.x * 4.0, 1, 0.3);
-    vec3 sand = lit(rgb(0x121e40), rgb(0x7098c8) * 0.5 * bell(p.x - moon.x, 0.12) * (0.7 + 0.3 * noise(p * vec2(40.0, 300.0))));
+    vec3 sand = lit(rgb(0x121e40), rgb(0x4078d0) * 0.5 * bell(p.x - moon.x, 0.12) * (0.7 + 0.3 * noise(p * vec2(40.0, 300.0))));
     color = mix(color, sand, ramp(0.05, -0.01, p.y - beach + wander));
     vec2 flat_on = vec2(p.x * 9.0, -2.2) / (0.6 - p.y);
     float froth = noise(p * vec2(70.0, 190.0)), lace = tiles(flat_on * vec2(1.5, 8.0) + 0.6 * froth).z;
@@ -103,16 +103,16 @@ vec3 beam(vec2 q) {
     float reach = 0.12 + abs(sway(24.0, 0.1)), spread = 0.006 + 0.085 * abs(q.x) / reach;
     float shaft = bell(q.y - 0.03 * abs(q.x), 0.8 * spread) * halo(q.x, 0.22 * reach) * bell(q.x, 1.3 * reach);
     float lamp = halo(length(q), 0.018 + 0.012 * flourish()) + 0.2 * halo(length(q), 0.07);
-    return rgb(0xf0f0d0) * shaft * (0.7 + 0.3 * energy) + rgb(0xffd890) * lamp;
+    return mix(rgb(0x70a8f0), rgb(0xfff0c0), halo(q.x, 0.14)) * shaft * (0.7 + 0.3 * energy) + rgb(0xffd890) * lamp;
 }
 
 vec3 paint(vec2 at) {
-    vec2 p = centred(at), moon = vec2(-flank() - 0.02, 0.55 + 0.1 * progress), tower = vec2(flank(), 0.53);
+    vec2 p = centred(at), moon = vec2(-flank() - 0.02, 0.545 + 0.05 * progress), tower = vec2(flank(), 0.53);
     vec3 color = p.y > HORIZON ? sky(p, moon) : sea(p, moon);
     color = mix(color, air(vec2(p.x, HORIZON), moon), 0.85 * bell(p.y - HORIZON, 0.012));
     float island = HORIZON + 0.05 * ridge(p.x * 8.0, 6, 0.8) * ramp(0.12, 0.4, abs(p.x - moon.x));
     color = mix(color, rgb(0x183464), 0.9 * inside(max(p.y - island, HORIZON - p.y)));
-    color = mix(color, rgb(0x0c1838), inside(boat(p - vec2(moon.x + 0.03, HORIZON - 0.022))));
+    color = mix(color, rgb(0x0c1838), inside(boat(p - vec2(moon.x - 0.06 + 0.22 * progress, HORIZON - 0.022))));
     if (p.y < 0.38) color = surf(color, p, moon);
 
     vec2 q = p - tower;
@@ -120,12 +120,12 @@ vec3 paint(vec2 at) {
         color = lighthouse(color, q);
         float jag = ridge(p.y * 14.0, 2, 1.0) - 0.5, lumps = ridge(q.x * 16.0, 4, 1.0) - 0.5;
         float waterline = 0.255 + 0.025 * cue - 0.22 * q.x + 0.025 * lumps;
-        float cliff = max(q.y + 0.016 * lumps * ramp(0.03, 0.1, abs(q.x)), -q.x - 0.075 + 0.36 * q.y + 0.06 * jag);
+        float cliff = max(q.y + 0.02 * lumps * ramp(0.03, 0.1, abs(q.x)) + 5.0 * min(q.x + 0.02, 0.0) * min(q.x + 0.02, 0.0), -q.x - 0.075 + 0.36 * q.y + 0.06 * jag);
         cliff = max(cliff, -oval(q + vec2(0.065 + 0.025 * jag, 0.27), vec2(0.034, 0.125)));  // The sea's arch.
-        color *= 1.0 - 0.55 * ramp(0.02, -0.02, cliff) * ramp(-0.08, 0.0, p.y - waterline);
+        color *= 1.0 - 0.55 * ramp(0.02, -0.02, cliff) * ramp(-0.08, 0.0, p.y - waterline) * ramp(0.03, 0.0, p.y - waterline);
         color = rock(color, p, max(cliff, waterline - p.y), 0.25 * ramp(0.42, 0.24, p.y));
-        float turf = max(cliff - 0.002, -q.y - 0.004 - 0.03 * ridge(q.x * 40.0, 7, 1.0) * ridge(q.x * 12.0, 3, 0.5));
-        color = mix(color, mix(rgb(0x0c2438), rgb(0x38788c), halo(cliff, 0.006)), inside(turf));
+        float turf = max(cliff - 0.003 * noise(vec2(q.x * 400.0, 0.0)), -q.y - 0.008 - 0.06 * ridge(q.x * 45.0, 7, 1.0) * ridge(q.x * 14.0, 5, 0.5));
+        color = mix(color, mix(rgb(0x0a2034), rgb(0x286078), halo(cliff, 0.008)), inside(turf));
         float spray = bell(p.y - waterline, 0.003 + 0.007 * noise(vec2(p.x * 90.0, drift(0.5))));
         color = lit(color, rgb(0x70e8f0) * spray * ramp(0.03, 0.0, cliff) * (0.55 + 0.4 * energy));
     }

@@ -18,11 +18,11 @@ vec3 air(vec2 p, vec2 crater) {
 vec3 smoke(vec3 color, vec2 q) {
     float up = max(q.y, 0.0), fire = halo(length(q), 0.14 + 0.07 * energy + 0.04 * flourish());
     float grit = noise(q * 110.0 - vec2(0.0, drift(1.0)));
-    for (int n = 0; n < 4; n++) {
+    for (int n = 0; n < times(4); n++) {
         float inner = float(n), lumps = billows(q * 13.0 + vec2(11.0 * inner, -drift(0.12 + 0.04 * inner)));
-        float column = abs(q.x + 0.6 * up * up + 0.1 * up * sin(inner * 2.4)) - 0.045 + 0.006 * inner - (0.5 - 0.13 * inner) * up;
+        float column = abs(q.x + 0.6 * up * up + 0.1 * up * sin(inner * 2.4)) - 0.05 + 0.004 * inner - (0.52 - 0.11 * inner) * up;
         float canopy = 0.17 + 0.055 * inner - q.y + 0.045 * sin(q.x * 4.0 + 2.0 * inner);
-        float shape = min(column, canopy) + (0.012 + 0.11 * min(up, 0.28)) * lumps + 0.002 * grit;
+        float shape = min(column, canopy) + (0.022 + 0.1 * min(up, 0.25)) * lumps + 0.002 * grit;
         float light = 0.25 * halo(shape, 0.004) + 0.6 * halo(shape, 0.028);
         vec3 ash = gradient(rgb(0x140a1a), rgb(0x5c1c2c), rgb(0xe04820), rgb(0xffb848), (0.3 + fire) * light + 0.45 * fire * fire);
         color = mix(color, ash, inside(0.4 * shape) * ramp(-0.03, -0.02, q.y));
@@ -34,7 +34,7 @@ vec3 smoke(vec3 color, vec2 q) {
 float eruption(vec2 q) {
     float light = 0.0, force = 0.75 + 0.35 * energy + 0.25 * flourish();
     q /= force;
-    for (int n = 0; n < 20; n++) {
+    for (int n = 0; n < times(20); n++) {
         float clock = drift(0.25) + 0.618 * float(n), age = fract(clock);
         vec4 luck = dice(vec2(clock, n));
         vec2 thrown = vec2(0.6 * (luck.x - 0.5), 0.5 + 0.35 * luck.y);
@@ -89,14 +89,15 @@ vec3 columns(vec3 color, vec2 q, float width, float skyline, float fire) {
 vec3 cliff(vec3 color, vec2 q) {
     const float LIP = 0.55, FOOT = 0.235;
     float middle = (floor(q.x / 0.022) + 0.5) * 0.022;
-    float skyline = 0.6 - 0.3 * middle - 2.3 * max(middle - 0.06, 0.0) - 0.05 * bell(middle, 0.025);
+    float skyline = 0.6 - 0.3 * middle - 2.3 * max(middle - 0.06, 0.0) - 0.12 * bell(middle, 0.025);
+    color = lit(color, rgb(0xff6020) * 0.6 * bell(length(q - vec2(0.0, LIP)), 0.07));
     float fire = halo(q.x, 0.055) * ramp(0.66, 0.5, q.y) + 0.6 * halo(q.y - FOOT, 0.07) + 0.08;
     color = mix(color, columns(color, q, 0.022, skyline, fire), inside(FOOT + 0.01 * noise(vec2(middle * 45.0, 0.0)) - q.y));
     // Dividing by a root stretches the streaks as the lava gathers speed.
-    float fallen = sqrt(max(LIP - q.y, 0.0)), girth = 0.008 + 0.03 * fallen;
+    float fallen = sqrt(max(LIP - q.y, 0.0)), girth = 0.015 + 0.016 * fallen;
     float streaks = mottle(vec2(q.x / girth * 3.0, fallen * 7.0 - drift(0.7)));
-    float fall = max(abs(q.x) - girth * (0.6 + 0.8 * streaks), max(q.y - LIP + 30.0 * q.x * q.x, FOOT - q.y));
-    color = mix(color, molten(0.2 + 0.9 * streaks + 0.4 * ramp(0.0, -0.02, fall) + 0.3 * bell(fallen, 0.15)), inside(fall));
+    float fall = max(abs(q.x) - girth * (0.6 + 0.8 * streaks), max(q.y - LIP + 9.0 * q.x * q.x, FOOT - q.y));
+    color = mix(color, molten(0.2 + 0.9 * streaks + 0.4 * ramp(0.0, -0.02, fall) + 0.15 * bell(fallen, 0.15)), inside(fall));
     float splash = bell(length((q - vec2(0.0, FOOT)) * vec2(0.6, 1.4)), 0.03);
     color = lit(color, rgb(0xff4810) * 0.35 * halo(max(fall, 0.0), 0.022) + rgb(0xffc060) * splash);
     return columns(color, q, 0.036, -0.16 - 2.8 * (floor(q.x / 0.036) + 0.5) * 0.036, 0.45);
@@ -111,7 +112,7 @@ vec3 paint(vec2 at) {
         float top = 0.34 - 0.07 * float(n) + 0.17 * ridge(p.x * 4.5, n + 7, 1.0);
         color = mix(color, mix(rgb(0x240c1c), haze, 0.45 - 0.25 * float(n) + 0.45 * ramp(0.0, 0.16, top - p.y)), inside(0.8 * (p.y - top)));
     }
-    if (length(q) < 0.5) color = lit(color, molten(1.1) * eruption(q));
+    if (length(q) < 0.5) color = lit(color, molten(0.95) * eruption(q));
     color = mountain(color, q, haze);
     float rocks = p.y - SHORE - 0.05 * ridge(p.x * 13.0, 5, 1.0) + 0.008;
     color = mix(color, mix(rgb(0x1c0a14), rgb(0xb03010), bell(p.y - SHORE, 0.016)), inside(rocks));
