@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+os.environ.setdefault("PYGLET_AUDIO", "silent")
 if sys.platform == "linux":
     os.environ.setdefault("ARCADE_HEADLESS", "1")  # So that it needs no display.
 
@@ -30,22 +31,23 @@ class Shot(NamedTuple):
     middle: tuple[float, float]  # With x from the middle of the window.
     height: float
     progress: float = 0.3
+    cue: float = 0.0
     wide: float = 2.4  # The window's width. In a narrower one, the subjects stand closer.
 
 
 SHOTS = {
-    "meadow": Shot("meadow", POSTCARD, (-0.91, 0.5), 0.96),
+    "meadow": Shot("meadow", POSTCARD, (-0.93, 0.47), 0.88, cue=0.8),
     "dunes": Shot("dunes", POSTCARD, (0.94, 0.47), 0.8, progress=0.1),
     "shore": Shot("shore", POSTCARD, (0.9, 0.5), 0.76),
     "deep": Shot("deep", POSTCARD, (0.95, 0.56), 0.84, progress=0),
-    "cave": Shot("cave", POSTCARD, (0.936, 0.5), 0.84),
+    "cave": Shot("cave", POSTCARD, (0.936, 0.48), 0.86),
     "volcano": Shot("volcano", POSTCARD, (0.92, 0.53), 0.86),
-    "city": Shot("city", POSTCARD, (0.92, 0.5), 0.9),
-    "ring": Shot("ring", POSTCARD, (0.92, 0.52), 0.96),
-    "stroll": Shot("meadow", WAY, (0, 0.47), 0.7, wide=1.6),
-    "hike": Shot("dunes", WAY, (0, 0.48), 0.6, progress=0.2, wide=1.32),
-    "climb": Shot("volcano", WAY, (0, 0.5), 0.66, wide=1.46),
-    "cover": Shot("meadow", COVER, (0, 0.5), 0.9, wide=1.44),
+    "city": Shot("city", POSTCARD, (0.96, 0.48), 0.86, cue=0.6),
+    "ring": Shot("ring", POSTCARD, (0.94, 0.54), 0.88),
+    "stroll": Shot("meadow", WAY, (0, 0.48), 0.81, progress=0.1, cue=0.8, cue=0.8, wide=1.8),
+    "hike": Shot("dunes", WAY, (0, 0.48), 0.81, progress=0.2, wide=1.8),
+    "climb": Shot("volcano", WAY, (0, 0.53), 0.81, wide=1.8),
+    "cover": Shot("meadow", COVER, (0, 0.5), 1, progress=0.1, wide=1.6),
 }
 
 
@@ -70,7 +72,9 @@ def painted(
 def picture_of(shot: Shot, backdrops: BackdropPass, context: arcade.gl.Context) -> Image.Image:
     width, height = (FINER * side for side in shot.pixels)
     rows = round(height / shot.height)
-    moment = Moment(40, energy=0.4, progress=shot.progress, our_left_margin=EVERYWHERE)
+    moment = Moment(
+        40, energy=0.4, progress=shot.progress, cue=shot.cue, our_left_margin=EVERYWHERE
+    )
     skin = Skin(load_theme(f"journey.{shot.place}"))
     whole = painted(backdrops, context, skin, (round(rows * shot.wide), rows), moment)
     x, y = shot.middle

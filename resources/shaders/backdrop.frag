@@ -15,38 +15,55 @@ vec3 paint(vec2 at);
 uniform vec4 our_left_margin, our_right_margin;  // The left, bottom, right and top of each.
 uniform bool our_margins_count;                  // Not for a player who needs high contrast.
 
-// How free a pixel is to be bright: 0 up to a margin's edge, and nearly 1 well inside it. It rises
-// as a lamp's light falls, with a long tail, and its sides are bowed, so that it draws no box.
+// How free a pixel is to be bright: 0 up to a margin's edge, and 1 well inside it. It rises as a
+// lamp's light falls, with a long tail, and its sides are bowed, so that it draws no box.
 float our_freedom_in(vec4 margin) {
+    float width = min(margin.z, wide()) - max(margin.x, 0.0), off_middle = our_spot.y - 0.5;
     vec2 depth = min(our_spot - margin.xy, margin.zw - our_spot);
-    depth.x -= 0.3 * (our_spot.y - 0.5) * (our_spot.y - 0.5);
-    depth = max(depth, 0.0) / vec2(0.115, 0.1);
-    vec2 rise = min(1.16 * depth * depth / (1.0 + depth * depth), 1.0);
+    depth /= vec2(clamp(0.29 * width, 0.05, 0.15), 0.1);
+    depth = max(depth - vec2(2.5 * off_middle * off_middle, 0.0), 0.0);
+    vec2 rise = min(1.18 * depth * depth / (1.0 + depth * depth), 1.0);
     return rise.x * rise.y;
 }
 
-// The colour, made richer the more it must be darkened. Dark yellow would be olive, so it turns
-// towards red, as cyan does towards blue. Grey stays grey.
-vec3 our_deepened(vec3 wanted) {
-    float luminance = dot(our_light_of(wanted), vec3(0.2126, 0.7152, 0.0722));
-    float excess = luminance / (luminance + 1.5 * our_readable.y);
-    vec3 shares = wanted / max(max(wanted.r, wanted.g), max(wanted.b, 0.001));
-    vec3 deeper = mix(vec3(1.0), shares * shares, 0.45 * excess);
-    deeper.g *= 1.0 - 0.55 * excess * shares.g * abs(shares.r - shares.b);
-    return wanted * deeper;
+// The colour at its full strength.
+vec3 our_hue_of(vec3 tint) {
+    return tint / max(max(tint.r, tint.g), max(tint.b, 0.001));
+}
+
+// The colour, dimmed for lettering to stand on. The higher the `squeeze`, the more the middle tones
+// give way, so that a moon is still the brightest thing in its sky.
+vec3 our_dimmed(vec3 wanted, float squeeze) {
+    vec3 light = our_light_of(wanted);
+    // A strong colour looks brighter than its luminance says, so its strongest part counts too.
+    float strongest = max(max(light.r, light.g), light.b);
+    float brightness = mix(dot(light, vec3(0.2126, 0.7152, 0.0722)), strongest, 0.12);
+    float give = squeeze * our_readable.y;
+    float kept = min(our_readable.y * (1.0 + give) / (brightness + give + 0.0001), 1.0);
+    // Dark yellow would be olive, so it turns towards red, as cyan does towards blue.
+    vec3 shares = our_hue_of(wanted);
+    vec3 richer = mix(vec3(1.0), shares * shares, 0.35 * (1.0 - kept));
+    richer.g *= 1.0 - 0.45 * (1.0 - kept) * shares.g * abs(shares.r - shares.b);
+    // Dark white would be grey, so it takes the theme's hue.
+    float paleness = min(min(shares.r, shares.g), shares.b);
+    vec3 hue = our_hue_of(colors.accent);
+    richer *= mix(vec3(1.0), 1.15 * hue * hue, 0.7 * (1.0 - kept) * paleness * paleness);
+    return our_color_within(wanted * richer * pow(kept, 0.44), our_readable);
 }
 
 void main() {
     vec3 wanted = clamp(paint(our_spot), 0.0, 1.0);
-    vec3 readable = our_color_within(our_deepened(wanted), our_readable, 0.35);
+    // With no margin in the window, the subjects must stand out in the dimmed picture itself.
+    bool has_margins = our_margins_count && our_left_margin.z > 0.1;
+    vec3 readable = our_dimmed(wanted, has_margins ? 0.35 : 1.7);
     float freedom = max(our_freedom_in(our_left_margin), our_freedom_in(our_right_margin));
     // Under half a level of noise, without which a dark sky would show bands.
     float dither = fract(dot(gl_FragCoord.xy, vec2(0.754878, 0.569840))) - 0.5;
-    our_result = vec4(mix(readable, wanted, our_margins_count ? freedom : 0.0) + dither / 255.0, 1.0);
+    our_result = vec4(mix(readable, wanted, has_margins ? freedom : 0.0) + dither / 255.0, 1.0);
 }
 #else
 void main() {
-    our_result = vec4(our_color_within(paint(our_spot), our_readable, 1.0), 1.0);
+    our_result = vec4(our_color_within(paint(our_spot), our_readable), 1.0);
 }
 #endif
 #else

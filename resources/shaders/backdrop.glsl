@@ -35,15 +35,13 @@ vec3 our_color_of(vec3 light) {
     return max(0.662003 * root + 0.684122 * fourth_root - 0.323584 * sqrt(fourth_root) - 0.022541 * light, 0.0);
 }
 
-// The colour, darkened or lightened until its luminance is within these limits. With a `knee` under
-// 1, the darkening sets in gently from that share of the upper limit, so highlights keep their shape.
-vec3 our_color_within(vec3 wanted, vec2 limits, float knee) {
+// The colour, darkened or lightened until its luminance is within these limits.
+vec3 our_color_within(vec3 wanted, vec2 limits) {
     wanted = clamp(wanted, 0.0, 1.0);
     vec3 light = our_light_of(wanted);
     float luminance = dot(light, vec3(0.2126, 0.7152, 0.0722));
-    float start = max(limits.x, knee * limits.y), room = limits.y - start, over = luminance - start;
-    if (luminance >= limits.x && over <= 0.0) return wanted;
-    if (over > 0.0) light *= (start + room * over / (room + over)) / luminance;
+    if (luminance >= limits.x && luminance <= limits.y) return wanted;
+    if (luminance > limits.y) light *= limits.y / luminance;
     else light = mix(light, vec3(1.0), (limits.x - luminance) / (1.0 - luminance));
     return our_color_of(light);
 }

@@ -37,7 +37,7 @@ void main() {
     crisp = 1.0;
     our_spot = vec2(0.0);
     vec2 at = place(gl_VertexID / 6);
-    our_color = vec4(our_color_within(color.rgb, our_readable, 1.0), 1.0) * clamp(color.a, 0.0, 1.0);
+    our_color = vec4(our_color_within(color.rgb, our_readable), 1.0) * clamp(color.a, 0.0, 1.0);
     our_crisp = crisp;
     gl_Position = vec4(2.0 * at / vec2(wide(), 1.0) - 1.0, 0.0, 1.0);
 }

@@ -20,7 +20,7 @@ vec2 centred(vec2 at) {
 
 // How far from the middle a subject should stand, to be clear of the board.
 float flank() {
-    return max(0.39 * wide(), 0.3);
+    return max(0.39 * wide(), clamp(0.5 * wide() - 0.11, 0.3, 0.57));
 }
 
 vec2 turned(vec2 p, float angle) {
@@ -146,7 +146,8 @@ float noise(vec2 p) {
 float mottle(vec2 p) {
     const mat2 FINER = mat2(2, 1, -1, 2);
     vec2 second = FINER * p, third = FINER * second;
-    return 0.53 * noise(p) + 0.27 * noise(second) + 0.13 * noise(third) + 0.07 * noise(FINER * third);
+    return 0.53 * noise(p) + 0.27 * noise(second) + 0.13 * noise(third)
+        + 0.07 * noise(FINER * third);
 }
 
 // The height of a skyline: rolling hills at a `roughness` of 0, and crags at 1.
@@ -192,7 +193,8 @@ vec3 stars(vec2 p, float share) {
         float drawn = max(radius * (0.6 + luck.w), 0.6 / size.y);  // No thinner than a pixel.
         float twinkle = 0.8 + 0.2 * sway(3.0, 9.0 * luck.x);
         light += mix(vec3(0.7, 0.8, 1.0), vec3(1.0, 0.9, 0.8), luck.y) * bell(away, drawn) * twinkle
-            * radius / drawn * (0.25 + 1.8 * luck.w * luck.w) * ramp(0.0, 0.1, 0.6 * share - luck.z);
+            * radius / drawn * (0.25 + 1.8 * luck.w * luck.w)
+                * ramp(0.0, 0.1, 0.6 * share - luck.z);
     }
     return light;
 }

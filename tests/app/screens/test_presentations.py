@@ -118,7 +118,7 @@ def test_scenery_is_bright_only_where_there_is_no_lettering(user, lands, pixels,
         for box in boxes
     )
     assert contrast(painter.skin.theme.colors.danger, "#" + f"{under:02x}" * 3) >= 3
-    has_margins = pixels[0] > 1.5 * pixels[1] and keys in ("", "h")
+    has_margins = pixels[0] > pixels[1] and keys in ("", "h")
     assert (grey.max() > 160) == has_margins
 
 
