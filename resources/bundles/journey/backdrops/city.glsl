@@ -61,7 +61,7 @@ vec3 railway(vec3 color, vec2 p) {
         up - 0.012 - 0.7 * along);
     float panes = rectangle(vec2((fract(car / 0.02) - 0.5) * 0.02, up - 0.023),
         vec2(0.0065, 0.004));
-    vec3 train = mix(rgb(0x282858), rgb(0xfff0c8), inside(max(panes, body + 0.004)));
+    vec3 train = mix(rgb(0x282858), rgb(0xffc880), inside(max(panes, body + 0.004)));
     color = mix(color, lit(train, CYAN * bell(up - 0.011, 0.0014)), inside(body) * is_here);
     color = lit(color, rgb(0xfff0c8) * (halo(length(vec2(along, up - 0.01)), 0.008)
         + 0.5 * bell(up - 0.01, 0.004 + 0.1 * abs(along)) * bell(along, 0.16) * step(along, 0.0)));
@@ -204,6 +204,7 @@ vec3 paint(vec2 at) {
     vec3 spill = (p.x < 0.0 ? CYAN : PINK) * bell(side - 0.03, 0.06);
     spill += AMBER * 0.7 * bell(side - 0.16, 0.05) * bell(depth, 0.1);
     vec3 street = color * (0.3 + 0.3 * puddle) * (1.0 + 0.8 * ramp(-0.2, 0.07, side));
+    street *= ramp(-0.1, 0.16, p.y);  // It is quiet behind the legend.
     street = lit(street + rgb(0x060414), spill * (0.45 - 0.2 * puddle) + 0.3 * ring * air(p));
     color = mix(mix(color, street, inside(-depth)), rgb(0x0c0824), inside(abs(depth) - 0.003));
 

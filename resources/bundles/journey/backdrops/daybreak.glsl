@@ -8,7 +8,7 @@ vec3 waking(int before, int after) {
 
 // The sky is gold only near the sun, and so the story has a deep blue behind it.
 vec3 air(vec2 p, vec2 sun) {
-    float up = (p.y - 0.42) * 1.1 + 0.6 * ramp(-0.25, 0.85, abs(p.x - sun.x)) - 0.07 * energy;
+    float up = (p.y - 0.44) * 1.4 + 0.6 * ramp(-0.25, 0.75, abs(p.x - sun.x)) - 0.07 * energy;
     vec3 sky = gradient(waking(0xff9058, 0xffcc68), waking(0xa85890, 0xf89890),
         waking(0x403890, 0x5868c4), waking(0x141c54, 0x2458a8), up);
     sky = lit(sky, waking(0x502048, 0x803c58) * bell(p.y - 0.44, 0.13) * 0.6);
@@ -51,7 +51,8 @@ vec3 valley(vec3 color, vec2 p, vec2 sun) {
         vec3 land = mix(waking(0x302c74, 0x3c409c), waking(0x0c1834, 0x0c3c48), near);
         land = mix(land, mist, (0.25 + 1.2 * ramp(0.0, 0.11, under) * wisps) * (1.0 - 0.75 * near));
         land = lit(land,
-            rgb(0xffb060) * progress * bell(p.x - sun.x, 0.3) * 0.5 * halo(shape, 0.003));
+            rgb(0xffb060) * progress * bell(p.x - sun.x, 0.3) * 0.4
+                * halo(shape, n < 2 ? 0.004 : 0.0008));
         if (n == 3) color = mix(color, lake(p, sun), inside(p.y - 0.315));
         color = mix(color, land, inside(shape));
     }
@@ -110,7 +111,7 @@ vec3 paint(vec2 at) {
 
     vec2 away = p - sun + 0.0001;
     float rays = ramp(0.3, 0.9, noise(normalize(away) * 6.0 + drift(0.04)))
-        * bell(length(away), 0.36) * ramp(0.03, 0.12, length(away));
+        * bell(length(away), 0.3) * ramp(0.25, 0.5, p.y) * ramp(0.03, 0.12, length(away));
     float light = rays * (0.08 + 0.25 * progress + 0.2 * energy)
         + 0.5 * progress * halo(length(away), 0.07) + 0.2 * clear_wave(length(away), 0.5, 0.1);
     light += motes(p * 15.0 - vec2(drift(0.06), drift(0.04)), 0.2 + 0.5 * energy + breeze, 0.026)

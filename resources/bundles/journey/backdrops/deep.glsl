@@ -16,7 +16,7 @@ float shafts(vec2 p) {
     float angle = (p.x - 0.9 * flank()) / (1.9 - p.y);
     float rays = noise(vec2(angle * 14.0, drift(0.1)))
         * (0.5 + noise(vec2(angle * 47.0, drift(0.17))));
-    return ramp(0.25, 1.0, rays) * ramp(0.05, 1.1, p.y) * (0.35 + 0.65 * halo(angle, 0.3))
+    return ramp(0.25, 1.0, rays) * ramp(0.05, 1.1, p.y) * (0.5 + 0.5 * halo(angle, 0.3))
         * (0.5 - 0.2 * progress + 0.3 * energy);
 }
 
@@ -44,7 +44,7 @@ vec3 whale(vec3 color, vec2 q, float scale, vec3 haze) {
     // Its back is mottled, and its throat, under the line of its mouth, is pleated.
     float mouth = q.y + 0.075 - 0.1 * ramp(0.5, 0.85, q.x) + 0.04 * ramp(0.85, 1.0, q.x);
     float up = (q.y - belly) / (back - belly + 0.001);
-    vec3 hide = mix(rgb(0x03102e), rgb(0x2070b0), ramp(0.62, 1.1, up) * ramp(1.5, 1.1, up)
+    vec3 hide = mix(rgb(0x03102e), rgb(0x3090d8), ramp(0.62, 1.1, up) * ramp(1.5, 1.1, up)
         * ramp(-1.0, -0.6, q.x) * (0.7 + 0.5 * noise(q * vec2(26.0, 40.0))));
     vec3 throat = rgb(0x3c94dc) * (0.8 + 0.14 * sin(up * 75.0)) * (0.55 + up);
     hide = mix(hide, throat, step(-0.5, q.x)

@@ -4,9 +4,9 @@
 // The sky's colour without its clouds, which is also the colour of the haze.
 vec3 air(vec2 p, vec2 sun) {
     float up = (p.y - 0.38) * 1.45 + 0.16 * min(abs(p.x - sun.x), 1.5) + 0.2 * progress;
-    vec3 sky = gradient(rgb(0xffa854), rgb(0xd4566e), rgb(0x63378c), rgb(0x1f1c54), up);
+    vec3 sky = gradient(rgb(0xff9c54), rgb(0xd04c78), rgb(0x63378c), rgb(0x1f1c54), up);
     float strength = 0.7 - 0.35 * progress + 0.3 * energy;
-    return lit(sky, rgb(0xffa040) * strength * halo(length((p - sun) * vec2(0.7, 1.0)), 0.13));
+    return lit(sky, rgb(0xff9038) * strength * halo(length(p - sun), 0.125));
 }
 
 vec3 sky(vec2 p, vec2 sun) {
@@ -57,13 +57,12 @@ vec3 hills(vec3 color, vec2 p, vec2 sun) {
 // Paper lanterns, which swing from the oak. `p` is from its root.
 vec3 lanterns(vec3 color, vec2 p) {
     const vec2 LANTERNS[4] = vec2[4](
-        vec2(-0.15, 0.235), vec2(-0.085, 0.175), vec2(0.07, 0.17), vec2(0.135, 0.215));
+        vec2(-0.15, 0.235), vec2(-0.085, 0.175), vec2(0.065, 0.15), vec2(0.11, 0.2));
     for (int n = 0; n < times(4); n++) {
         vec2 q = p - LANTERNS[n];
-        q.x -= 0.04 * sway(5.0, 0.3 * float(n)) * (q.y - 0.06);
-        color = mix(color, rgb(0x140f26),
-            inside(rectangle(q - vec2(0.0, 0.03), vec2(0.0004, 0.03))));
-        color = mix(color, rgb(0x140f26), inside(rectangle(q, vec2(0.005, 0.0165))));
+        q.x -= 0.02 * sway(5.0, 0.3 * float(n)) * (p.y - 0.36);
+        float cord = max(abs(q.x) - 0.0003, max(-q.y, p.y - 0.38));
+        color = mix(color, rgb(0x140f26), inside(min(cord, rectangle(q, vec2(0.005, 0.0165)))));
         vec3 paper = mix(rgb(0xff8430), rgb(0xfff4c0), bell(length(q), 0.009));
         color = mix(color, paper * (0.95 + 0.05 * cos(q.y * 1500.0)),
             inside(oval(q, vec2(0.0115, 0.014))));
@@ -91,10 +90,10 @@ vec3 paint(vec2 at) {
     vec3 color = p.y > 0.4 ? sky(p, sun) : air(p, sun);
     if (p.y < 0.52) color = hills(color, p, sun);
 
+    if (p.x < root.x + 0.45) color = lanterns(color, p - root);
     vec3 tree = oak(p - root);
     vec3 leaves = gradient(rgb(0x110f28), rgb(0x282448), rgb(0x783c64), rgb(0xe88060), tree.y);
     color = mix(color, leaves, tree.x);
-    if (p.x < root.x + 0.45) color = lanterns(color, p - root);
 
     // A clear sends a gust out from the board, which bends the grass and wakes the fireflies.
     float gust = clear_wave(abs(p.x) - 0.25, 0.45, 0.14);
