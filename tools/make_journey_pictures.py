@@ -44,7 +44,7 @@ SHOTS = {
     "volcano": Shot("volcano", POSTCARD, (0.92, 0.53), 0.86),
     "city": Shot("city", POSTCARD, (0.96, 0.48), 0.86, cue=0.6),
     "ring": Shot("ring", POSTCARD, (0.94, 0.54), 0.88),
-    "stroll": Shot("meadow", WAY, (0, 0.48), 0.81, progress=0.1, cue=0.8, cue=0.8, wide=1.8),
+    "stroll": Shot("meadow", WAY, (0, 0.48), 0.81, progress=0.1, cue=0.8, wide=1.8),
     "hike": Shot("dunes", WAY, (0, 0.48), 0.81, progress=0.2, wide=1.8),
     "climb": Shot("volcano", WAY, (0, 0.53), 0.81, wide=1.8),
     "cover": Shot("meadow", COVER, (0, 0.5), 1, progress=0.1, wide=1.6),

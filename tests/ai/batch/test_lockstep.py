@@ -207,6 +207,7 @@ BEYOND_THE_KERNEL = {
     "mode.hide",  # Only the screens read it.
     "mode.tune",  # Likewise.
     "mode.backdrop",
+    "mode.tempo",  # Only mods follow the beat.
     "mode.round",  # A drill is refused.
 }
 

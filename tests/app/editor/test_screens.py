@@ -161,7 +161,7 @@ def test_a_solved_puzzle_is_remembered_and_leads_to_the_next(user):
     assert user.top.game.piece.name == "T"
     user.tap("escape")
     user.choose("Leave")
-    assert "1 of 28 solved · more below" in user.texts
+    assert "1 of 38 solved · more below" in user.texts
 
 
 def test_a_dropped_fumen_asks_for_its_page_and_opens(user, write):

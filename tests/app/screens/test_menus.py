@@ -119,7 +119,7 @@ def test_the_rules_suggest_a_theme_and_the_players_own_wins(user, home, write):
 
 def test_a_broken_theme_is_named_and_the_default_is_used(user, write):
     write("home/themes/sea.toml", '[colors]\ngrund = "navy"')
-    user.stage.change(theme="sea")
+    user.stage.change(theme="sea", backdrop=False)
     at_title(user)
     assert "Did you mean 'ground'" in user.notices
     assert near(user.color_at(4, 400), "#0e1018", 1)

@@ -178,7 +178,7 @@ def test_the_counts_are_right_under_the_banner_which_covers_no_board(user, monke
     }
     assert wanted <= set(user.texts)
     assert [each.has(Victory) for each in screen.arena.entities] == [False, True]
-    user.stage.change(calm=True)  # So that no confetti is in the way.
+    user.stage.change(calm=True, backdrop=False)  # So that no confetti or star is in the way.
     user.frame(0)
     with_banner = user.picture()
     monkeypatch.setattr(round_screen, "draw_banner", lambda painter, words: None)

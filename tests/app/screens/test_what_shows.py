@@ -85,7 +85,7 @@ def test_a_match_with_no_pieces_has_only_its_own_captions_and_columns(user, no_p
     [
         ({}, [("Finesse", "0 faults"), ("Pieces", "0 holds")]),
         ({"rules": "nes"}, [("Finesse", "0 faults"), ("Pieces", "")]),
-        ({"mode": "pairs"}, [("Pieces", ""), ("Score", "")]),
+        ({"mode": "pairs"}, [("Best chain", ""), ("Time", "")]),
     ],
 )
 def test_the_results_have_holds_and_finesse_only_where_the_game_does(user, options, cards):

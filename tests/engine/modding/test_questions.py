@@ -148,8 +148,8 @@ def test_a_bot_and_a_program_that_only_places_take_the_first_card(asked):
     assert twin.score == 1
 
 
-@pytest.mark.parametrize("cards", [[], "abc", ["a"] * 7, [3], None])
-def test_a_question_needs_one_to_six_cards(cards):
+@pytest.mark.parametrize("cards", [[], "abc", ["a"] * 9, [3], None])
+def test_a_question_needs_one_to_eight_cards(cards):
     game = Game()
     with inside(game), pytest.raises(TetrisError, match="card"):
         game.board.ask("Which?", cards)

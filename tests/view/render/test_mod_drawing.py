@@ -44,6 +44,7 @@ def magenta_in(user, box):
 
 @pytest.mark.parametrize("declared", ["draw", "render", "render(under=True)"])
 def test_whatever_a_mod_does_to_opengl_the_interface_is_whole(user, mod_file, declared):
+    user.stage.change(calm=True)  # So that the backdrop stands still.
     pictures = []
     for code in (f"@mod.{declared}\ndef idle(board, given): pass", MESS.format(declared)):
         screen = playing(user, seed=1, mods=[mod_file(code)], board=["TTT....LLL"])

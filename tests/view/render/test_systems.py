@@ -104,7 +104,8 @@ def test_no_banner_leaves_out_game_over_and_the_celebration(user):
 def test_a_quiet_board_makes_no_sound(user):
     played, games = [], [Game(), Game()]
     screen = watch(user, Game())
-    screen.scene = Scene(user.stage.painter, AudioSystem(SimpleNamespace(play=played.append)))
+    speaker = SimpleNamespace(play=played.append, play_note=lambda name, step: played.append(name))
+    screen.scene = Scene(user.stage.painter, AudioSystem(speaker))
     screen.scene.show(*(game.board for game in games))[1].add(Quiet())
     play(games[0], "left")
     play(games[1], "hard_drop")

@@ -149,7 +149,7 @@ def pop(board: Board, chain: Chain) -> None:
 def note_link(history: History, links: int, blocks: int) -> None:
     """A chain is counted at its length so far, so that one which ends the game is not missed."""
     history.chains[links] = history.chains.get(links, 0) + 1
-    if links > 1:
+    if history.chains.get(links - 1):
         history.chains[links - 1] -= 1
     history.largest_pop = max(history.largest_pop, blocks)
 
