@@ -29,6 +29,12 @@ def test_it_gives_up_sharpness_first_and_then_smoothness(milliseconds, wanted):
     assert detail_for(FULL_HD, milliseconds / 1000 / math.prod(FULL_HD)) == wanted
 
 
+def test_no_detail_is_given_up_where_stretching_would_cost_more_than_that_saves():
+    millisecond = 0.001 / math.prod(FULL_HD)
+    assert detail_for(FULL_HD, 12 * millisecond, 8 * millisecond) == Detail(FULL_HD)
+    assert detail_for(FULL_HD, 23.99 * millisecond, 8 * millisecond) == Detail((960, 540))
+
+
 @pytest.mark.parametrize("window", [FULL_HD, (720, 1280), (3840, 2160), (320, 180), (1, 1)])
 def test_a_frames_share_is_within_the_budget_at_any_speed(window):
     for pixel_seconds in (10 ** (n / 4 - 10) for n in range(21)):

@@ -39,8 +39,11 @@ class CompiledBackdrop:
         self._pictures: list[arcade.gl.Framebuffer] = []
         self._strips_left = 0
 
-    def prepare(self, pixels: tuple[int, int], skin: Skin, *, adapts: bool) -> None:
-        """Get ready to draw in these colours. If it `adapts`, it gives up detail for speed."""
+    def prepare(self, pixels: tuple[int, int], skin: Skin, stretch_seconds: float | None) -> None:
+        """Get ready to draw in these colours.
+
+        Given the time that stretching a pixel takes, it gives up detail where that gains speed.
+        """
         if self._prepared == (pixels, skin.theme):
             return
         self._prepared, self._ground, colors = (pixels, skin.theme), skin.ground, skin.theme.colors
@@ -50,10 +53,10 @@ class CompiledBackdrop:
         for name in ("line", "accent", "danger"):
             self._send(f"colors.{name}", tint(colors, getattr(colors, name))[:3])
         self.detail = Detail(pixels)
-        if adapts and self._fills_window:
+        if stretch_seconds is not None and self._fills_window:
             if self._pixel_seconds is None:
                 self._pixel_seconds = seconds_a_pixel(self._context, self._run)
-            self.detail = detail_for(pixels, self._pixel_seconds)
+            self.detail = detail_for(pixels, self._pixel_seconds, stretch_seconds)
         self.forget_pictures()
 
     def forget_pictures(self) -> None:
@@ -131,7 +134,7 @@ class BackdropPass:
         if wanted is not self.present:
             self._before, self.present = self.present, wanted
         if wanted is not None:
-            wanted.prepare(self._pixels, skin, adapts=self.adapts)
+            wanted.prepare(self._pixels, skin, self._stretch_seconds if self.adapts else None)
 
     def _compiled_from(self, backdrop: Backdrop) -> CompiledBackdrop | None:
         if backdrop not in self._compiled:
@@ -162,6 +165,11 @@ class BackdropPass:
         program = load_program(self._context, "stretch")
         program["picture"] = BACKDROP_UNIT
         return program, self._context.geometry().instance(program)
+
+    @functools.cached_property
+    def _stretch_seconds(self) -> float:
+        picture = self._context.framebuffer(color_attachments=[self._context.texture((64, 36))])
+        return seconds_a_pixel(self._context, lambda pixels: self._stretch(picture, 1))
 
     def _stretch(self, picture: arcade.gl.Framebuffer, opacity: float) -> None:
         program, array = self._stretcher

@@ -22,11 +22,16 @@ class Detail(NamedTuple):
     strips: int = 1
 
 
-def detail_for(window: tuple[int, int], pixel_seconds: float) -> Detail:
-    """The best that fits the budget, for a backdrop that takes this long over each pixel."""
+def detail_for(window: tuple[int, int], pixel_seconds: float, stretch_seconds: float = 0) -> Detail:
+    """The best that fits the budget, for a backdrop that takes `pixel_seconds` over each pixel.
+
+    A smaller picture must be stretched over the window, at `stretch_seconds` a pixel. With software
+    OpenGL that can cost more than it saves.
+    """
     width, height = window
-    share = BUDGET_SECONDS / max(width * height * pixel_seconds, BUDGET_SECONDS)
-    rows_at_once = height * math.sqrt(share)
+    if width * height * (pixel_seconds - stretch_seconds) <= BUDGET_SECONDS:
+        return Detail(window)
+    rows_at_once = height * math.sqrt(BUDGET_SECONDS / (width * height * pixel_seconds))
     rows_at_most = max(rows_at_once * math.sqrt(_MOST_STRIPS), _FEWEST_ROWS)
     rows = min(height, int(max(rows_at_once, min(_SHARP_ROWS, rows_at_most))))
     strips = min(rows, math.ceil((rows / rows_at_once) ** 2))
