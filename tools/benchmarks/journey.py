@@ -9,13 +9,13 @@ from typing import NamedTuple
 from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.content.setups import recipe_for
 from tetris_ecs.play.stored.progress import save_progress
-from tools.benchmarks.frames import STAGE, WINDOW, show_game
+from tools.benchmarks.frames import STAGE, WINDOW, gl, show_game
 from tools.benchmarks.measuring import Row, seconds_for
 
 PLACES, HIKE = 8, 1
 PASSPORT = "journey.journey.Passport"  # The saved state that says which places have been reached.
 FULL_HD = 1920, 1080
-ARRIVING_FRAMES, FRAMES = 200, 600
+ARRIVING_FRAMES, FRAMES = 40, 300
 
 
 class Cost(NamedTuple):
@@ -36,13 +36,15 @@ def _cost_at(place: int) -> Cost:
         game.tick()
     player, times = Pilot(game, "normal", 1.5), []
     with WINDOW.ctx.framebuffer(color_attachments=[WINDOW.ctx.texture(FULL_HD)]).activate():
-        for _ in range(ARRIVING_FRAMES + FRAMES):
+        for _ in range(ARRIVING_FRAMES):
+            STAGE.frame(0.1, FULL_HD)
+        for _ in range(FRAMES):
             player.play()
             start = time.perf_counter()
             python = seconds_for(lambda: STAGE.frame(1 / 60, FULL_HD))
             WINDOW.ctx.finish()
             times.append((1000 * python, 1000 * (time.perf_counter() - start)))
-    pythons, wholes = map(sorted, zip(*times[ARRIVING_FRAMES:], strict=True))
+    pythons, wholes = map(sorted, zip(*times, strict=True))
     scenery = STAGE.painter.backdrops.present
     assert scenery is not None
     assert game.pieces
@@ -61,6 +63,9 @@ def rows() -> Iterator[Row]:
     gc.freeze()  # As the game does.
     STAGE.painter.backdrops.adapts = True  # As in a window.
     costs = [_cost_at(place) for place in range(PLACES)]
+    gl.glEnable(gl.GL_RASTERIZER_DISCARD)  # Between frames, software drawing empties the caches.
+    bare = [_cost_at(place).python for place in range(PLACES)]
+    gl.glDisable(gl.GL_RASTERIZER_DISCARD)
     STAGE.painter.backdrops.adapts = False
     STAGE.back_to(None)
     works = (
@@ -72,3 +77,4 @@ def rows() -> Iterator[Row]:
     )
     for (work, words), values in zip(works, zip(*costs, strict=True), strict=True):
         yield Row(work, words.format(min(values), max(values)))
+    yield Row("Python's time, with rasterising off", f"{min(bare):.2f} to {max(bare):.2f} ms")

@@ -104,10 +104,11 @@ def _card(label: str, given: object) -> tuple[str, str, str] | None:
 
 
 def _rows(title: str, given: object) -> list[ChartRow]:
-    rows = [*itertools.islice(given, MOST_CHART_ROWS)] if isinstance(given, Iterable) else [given]
-    for row in rows:
+    rows = []
+    for row in itertools.islice(given, MOST_CHART_ROWS) if isinstance(given, Iterable) else [given]:
         if not isinstance(row, ChartRow):
             raise TetrisError(f"the chart {title} gave {quote(row)}. Give a list of ChartRow")
+        rows.append(row)
     return rows
 
 

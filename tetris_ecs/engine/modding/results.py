@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeGuard
 
 from tetris_ecs.engine.modding.assets import Image
 from tetris_ecs.rules.color import checked_color
@@ -46,7 +46,7 @@ class ChartRow:
             object.__setattr__(self, "color", checked_color(self.color))
 
 
-def is_number(value: object) -> bool:
+def is_number(value: object) -> TypeGuard[float]:
     """Whether a value is an int or a float that can be shown."""
     return isinstance(value, int) or (isinstance(value, float) and math.isfinite(value))
 

@@ -86,7 +86,7 @@ class OfferTile(GameTile):
         super().draw(stage, box, focused)
         if self._cover:
             try:
-                stage.painter.cover(self._cover, self.picture_box(box).inset(-8))
+                stage.painter.cover(self._cover, self.picture_box(box).inset(-8).trimmed(bottom=10))
             except TetrisError as error:
                 self._cover = ""
                 stage.notices.report_once(str(error))
@@ -97,9 +97,7 @@ class OfferTile(GameTile):
 
     def find(self) -> None:
         offer = self.offer
-        with contextlib.suppress(
-            TetrisError
-        ):  # It has its `picture` instead, and `check` says why.
+        with contextlib.suppress(TetrisError):  # Its `picture` shows instead. `check` says why.
             self._cover = choose_mode(offer.mode).cover_path()
         recipe = offered.offered_game(self.stage, offer)
         best = best_for(recipe)

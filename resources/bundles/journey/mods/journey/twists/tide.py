@@ -7,9 +7,9 @@ from tetris_ecs import Board, Canvas, Look, Phase, Position, When
 from ..rows import close_up, row
 from ..trip import mod, way_of
 
-# Counted in bars, round and round.
-RISES_ON, EBBS_ON, ROUND = 3, 10, 16
-BEATS_IN_A_BAR = 4
+# Counted in bars, round and round. The tune is a waltz, and one round long.
+RISES_ON, EBBS_ON, ROUND = 4, 14, 24
+BEATS_IN_A_BAR = 3
 ROWS_A_STAR = 2
 SEA, FOAM = "#2f7fd1", "#c9ecff"
 flood, ebb = mod.sound("tide-in.ogg"), mod.sound("tide-out.ogg")
