@@ -6,10 +6,12 @@ import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pyglet import gl
+
 from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.content.setups import recipe_for
 from tetris_ecs.play.stored.progress import save_progress
-from tools.benchmarks.frames import STAGE, WINDOW, gl, show_game
+from tools.benchmarks.frames import STAGE, WINDOW, show_game
 from tools.benchmarks.measuring import Row, seconds_for
 
 PLACES, HIKE = 8, 1

@@ -91,13 +91,15 @@ class BotAtPlay:
 
     def draw(self, box: Box, seconds: float) -> None:
         # A small board is laid out with a margin, and with room under it for a name.
-        self.scene.draw(seconds, box.trimmed(left=-20, right=-20, bottom=-48), calm=True)
-        if self.painter.area.is_portrait:  # No words lie over it there.
+        painter, area = self.painter, box.trimmed(left=-20, right=-20, bottom=-48)
+        if painter.area.is_portrait:  # No words lie over it there.
+            self.scene.draw(seconds, area, calm=True)
             return
-        for entity in self.scene.entities:
-            layout = entity.viewport.layout
-            well = layout.well.inset(-6).trimmed(top=-2 * layout.cell)
-            self.painter.panel(well, faded(self.painter.skin.ground, 0.72))
+        card = box.trimmed(top=16)  # As wide as the sections, so that their words have one ground.
+        painter.panel(card, painter.skin.well, 12)
+        with painter.clipped(card):
+            self.scene.draw(seconds, area.trimmed(bottom=14), calm=True)
+        painter.panel(card, faded(painter.skin.panel, 0.78), 12)
 
 
 class ScoresTicker:
