@@ -31,7 +31,7 @@ PLACES = (
     Place(
         "meadow",
         "Firefly Meadow",
-        "Fill rows to go on. Land a piece on a firefly to catch it, which counts as a line too.",
+        "Fill rows to go on. Land on a firefly to catch it, and gain a line.",
         tempo=80,
         pace=0,
         twist=Fireflies,
@@ -79,7 +79,7 @@ PLACES = (
     Place(
         "city",
         "Neon Rain",
-        "Drop your piece on the beat, as the outline lands. Four in a row count as a line.",
+        "Drop as the outline lands, on the beat. Four in a row gain a line.",
         tempo=112,
         pace=5,
         twist=Rhythm,
@@ -87,7 +87,7 @@ PLACES = (
     Place(
         "ring",
         "The Ring",
-        "Every few pieces the stack turns. What leaves on the right comes back on the left.",
+        "The stack turns: out at the right, and back in at the left.",
         tempo=132,
         pace=7,
         twist=Ring,
