@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tetris_ecs import TetrisError
-from tetris_ecs.content.files.places import MODS, SHAPES, THEMES
+from tetris_ecs.content.files.places import MODES, MODS, PUZZLES, SHAPES, THEMES
 from tetris_ecs.content.mods import choose_mods
 
 
@@ -128,3 +128,9 @@ def test_what_a_release_brings_takes_no_bare_name_that_was_in_use(write):
     assert THEMES.find("city") == THEMES.find("mine.city")
     with pytest.raises(TetrisError, match=r"Say 'mine\.nebula' or 'other\.nebula'\.$"):
         THEMES.find("nebula")
+
+
+@pytest.mark.parametrize("kind", [MODES, PUZZLES, THEMES], ids=lambda kind: kind.folder)
+def test_no_two_built_in_bundles_spoil_each_others_bare_names(kind):
+    for bare in {name.rpartition(".")[2] for name in kind.names()}:
+        assert kind.find(bare).stem == bare
