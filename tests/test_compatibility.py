@@ -154,3 +154,27 @@ def test_a_bundle_installs_and_finds_its_scores_its_replay_and_its_progress(home
 
 def test_a_duel_with_fractions_moments_and_grown_garbage_plays_as_recorded(cli):
     assert "play as recorded" in cli("replay", STORED / "duel-with-moments.replay", "--verify").out
+
+
+TIMER = """\
+from tetris_ecs import *
+mod = Mod()
+@mod.state
+class Timer:
+    left: float = 0.0
+@mod.on(GameStarted)
+def start(board, event):
+    board[Timer].left = 30 * board.ticks_per_second
+@mod.system(Phase.SCORE)
+def count(board):
+    board[Timer].left -= 1
+"""
+
+
+def test_a_mod_that_stores_a_multiple_of_the_rate_replays_then_and_now(cli, write, tmp_path):
+    write("home/mods/timer.py", TIMER)
+    old = Game.from_replay(STORED / "timer-with-a-float-rate.replay")
+    for game in (old, Game(mods=["timer"])):
+        game.tick(5)
+        game.save_replay(tmp_path / "again.replay")
+        assert "as recorded" in cli("replay", tmp_path / "again.replay", "--verify").out

@@ -11,6 +11,7 @@ from pydantic import (
     Field,
     GetCoreSchemaHandler,
     GetPydanticSchema,
+    ModelWrapValidatorHandler,
     ValidationError,
     model_validator,
 )
@@ -125,17 +126,20 @@ class Table(BaseModel):
                     raise ValueError(f"unknown key {quote(key)}. {suggest(key, known)}")
         return data
 
-    @model_validator(mode="after")
-    def _keep_defaults_whole(self) -> Self:
+    @model_validator(mode="wrap")
+    @classmethod
+    def _keep_defaults_whole(cls, data: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
         """Undo the change of a default such as 60 to 60.0, which writing it to a file makes.
 
         Otherwise a mod would count with an `int` in a game, and with a `float` in its replay.
         """
-        values, fields = vars(self), self.__pydantic_fields__
+        if (table := validate(data)) is data:
+            return table
+        values, fields = vars(table), cls.__pydantic_fields__
         for name in [name for name, value in values.items() if isinstance(value, float)]:
             if values[name] == (default := fields[name].get_default(call_default_factory=True)):
                 values[name] = default
-        return self
+        return table
 
     @classmethod
     def read(cls, data: Any, source: str = "") -> Self:

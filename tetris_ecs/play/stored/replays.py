@@ -105,6 +105,8 @@ def write_replay(path: Path, rounds: Sequence[Replay]) -> None:
     lines = []
     for number, replay in enumerate(rounds, 1):
         header = {"kind": _KIND, "format": REPLAY_FORMAT, "engine": ENGINE}
+        if isinstance(replay.header.setup.rules.ticks_per_second, int):
+            header["whole_rate"] = True
         header |= replay.header.model_dump(mode="json") | {"rounds_after": len(rounds) - number}
         lines += [header, *map(recording_line, replay.recordings, replay.waiting)]
     text = "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines)
@@ -222,9 +224,17 @@ def _header(line: bytes, path: Path) -> Header:
         raise _not_a_replay(path)
     check_format(data.pop("format", None), REPLAY_FORMAT, path)
     check_format(data.pop("engine", None), ENGINE, path, "engine")
+    is_rate_whole = data.pop("whole_rate", False)
     header = Header.read(data, f"{path}: the replay is damaged")
     try:
         check_match_size(len(header.boards), header.setup)
     except TetrisError as error:
         raise TetrisError(f"{path}: {error}") from None
-    return header
+    return header if is_rate_whole else _with_a_float_rate(header)
+
+
+def _with_a_float_rate(header: Header) -> Header:
+    """A mod's state may hold a multiple of the rate, and a checksum tells 60 from 60.0."""
+    rules = header.setup.rules
+    rules = rules.model_copy(update={"ticks_per_second": float(rules.ticks_per_second)})
+    return header.model_copy(update={"setup": header.setup.model_copy(update={"rules": rules})})
