@@ -1,6 +1,7 @@
 """Journey as a whole: setting out, getting on, what is kept, and how long it takes."""
 
 import pickle
+import random
 
 import pytest
 
@@ -103,6 +104,16 @@ def test_a_stroll_cannot_be_lost_and_a_hike_can_and_dropping_alone_earns_nothing
     assert [game.figures["Stars"] for game in games] == [0, 0]
 
 
+@pytest.mark.parametrize(("given", "stars"), [(8, 1), (9, 0)])
+def test_a_strolls_star_takes_four_lines_that_no_rescue_gave(given, stars):
+    game = at("dunes", STROLL)
+    own(game, "Trip").lines_given = given
+    assert finish_place(game).figures["Stars"] == stars
+    assert (read_results(game.board).chart[1].remark == "no star") == (not stars)
+    assert own(game, "Passport").stamps == [(1, STROLL)]
+    assert finish_place(game).figures["Stars"] == stars + 1
+
+
 def test_the_results_show_what_is_done_and_what_is_ahead():
     game = finish_place(at("dunes"))
     chart = read_results(game.board).chart
@@ -145,4 +156,17 @@ def test_each_way_takes_its_own_kind_of_player_about_25_minutes(player, way):
     game = answer(journey(), way)
     assert travel(game, player(game)).won
     assert 20 < game.ticks / 3600 < 30
-    assert game.figures["Stars"] == (8, 16, 24)[way]  # The marks of the three medals.
+    if player is not child:  # Who is often rescued.
+        assert game.figures["Stars"] == (8, 16, 24)[way]  # The marks of the three medals.
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_mashing_gets_through_a_stroll_and_earns_no_medal(seed):
+    game, dice = answer(journey(seed), STROLL), random.Random(seed)
+    while not game.over:
+        shifts = [dice.choice(["left", "right"])] * dice.randrange(6)
+        game.tap(*["rotate_cw"] * dice.randrange(4), *shifts, "hard_drop")
+        game.tick(15)
+    assert game.won
+    assert game.figures["Stars"] < 4

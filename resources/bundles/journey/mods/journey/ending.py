@@ -40,7 +40,7 @@ def rise(board: Board, sunrises: Query[Sunrise]) -> None:
 
 
 def story_of(board: Board) -> list[str]:
-    places = [PLACES[number].title for number, _, _ in board[Trip].diary]
+    places = [PLACES[number].title for number, *_ in board[Trip].diary]
     lines = f"{board[Tally].lines:,} lines on a {way_of(board).title}"
     return [*places, "", lines, "", "Thank you for playing."]
 

@@ -10,7 +10,7 @@ from .trip import Passport, Trip, mod, share_done, way_of
 
 @mod.figure("Stars", rank="highest")
 def stars(board: Board) -> int:
-    return len(board[Trip].diary) * way_of(board).stars
+    return sum(stars for _, _, _, stars in board[Trip].diary)
 
 
 @mod.figure("Place", text=f"{{}} of {len(PLACES)}", replaces="level")
@@ -53,11 +53,11 @@ def looks(board: Board) -> tuple[str, str]:
 def route(board: Board) -> Iterator[ChartRow]:
     """Every place, so that the player sees what lies ahead."""
     trip = board[Trip]
-    finished = {place: (ticks, points) for place, ticks, points in trip.diary}
+    finished = {place: rest for place, *rest in trip.diary}
     for number, place in enumerate(PLACES):
         if number in finished:
-            ticks, points = finished[number]
-            yield ChartRow(place.title, points, clock(board, ticks), bar=1)
+            ticks, points, stars = finished[number]
+            yield ChartRow(place.title, points, clock(board, ticks) if stars else "no star", bar=1)
         elif number == trip.place:
             points = board[Tally].score - trip.score_on_arrival
             yield ChartRow(place.title, points, "so far", bar=share_done(board))

@@ -36,7 +36,7 @@ class Leaving:
 
 def arrive(board: Board, number: int) -> None:
     trip, passport, tally = board[Trip], board[Passport], board[Tally]
-    trip.place, trip.lines_to_go = number, way_of(board).lines
+    trip.place, trip.lines_to_go, trip.lines_given = number, way_of(board).lines, 0
     trip.arrived_on, trip.score_on_arrival = board.ticks, tally.score
     passport.last_place = number
     tally.level = board.rules.level.first + number  # It multiplies the score.
@@ -71,9 +71,11 @@ def get_on(board: Board, trip: Trip, places: Query[Here]) -> None:
 
 def depart(board: Board, here: Entity) -> None:
     trip, passport, tally = board[Trip], board[Passport], board[Tally]
-    tally.score += PLACE_POINTS * way_of(board).stars
+    # A rescue gets anyone to the end, so a star needs a third of the lines to be the player's.
+    stars = way_of(board).stars if 3 * trip.lines_given <= 2 * way_of(board).lines else 0
+    tally.score += PLACE_POINTS * stars
     ticks, points = board.ticks - trip.arrived_on, tally.score - trip.score_on_arrival
-    trip.diary.append((trip.place, ticks, points))
+    trip.diary.append((trip.place, ticks, points, stars))
     if (trip.place, trip.way) not in passport.stamps:
         passport.stamps.append((trip.place, trip.way))
     passport.last_place = (trip.place + 1) % len(PLACES)

@@ -20,7 +20,7 @@ class Way(NamedTuple):
 
 
 WAYS = STROLL, HIKE, CLIMB = (
-    Way("Stroll", "Slow and gentle, and you cannot lose. One star a place.", 1, 12, 0.6, 1.4),
+    Way("Stroll", "Slow and gentle, and you cannot lose. Up to one star a place.", 1, 12, 0.6, 1.4),
     Way("Hike", "It quickens as the night goes on. Two stars a place.", 2, 36, 1.1, 6),
     Way("Climb", "Fast from the start, with fierce twists. Three stars a place.", 3, 64, 4, 30),
 )
@@ -33,9 +33,10 @@ class Trip:
     way: int = 0  # An index of `WAYS`.
     place: int = 0  # An index of `PLACES`.
     lines_to_go: int = 0
+    lines_given: int = 0  # Those of this place that a rescue has let the player off.
     arrived_on: int = 0  # The tick, and the score, as this place began.
     score_on_arrival: int = 0
-    diary: list[tuple[int, int, int]] = []  # Each finished place, with its ticks and its points.
+    diary: list[tuple[int, int, int, int]] = []  # Each finished place: its ticks, points and stars.
 
 
 @mod.state(saved=True)
