@@ -73,7 +73,7 @@ class Climb:
 
 
 def start_level(board: Board) -> int:
-    """That of the setting, unless the game's own option, `--level`, is higher."""
+    """That of the setting, unless the game's own option, `--start-level`, is higher."""
     return max(int(board[first_level]), board.setup.start_level)
 
 

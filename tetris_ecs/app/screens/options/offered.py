@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from tetris_ecs.app.screens.navigator import play_screen
 from tetris_ecs.app.screens.options.choices import chosen_game, plain_game
 from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.content.modes import choose_mode
 from tetris_ecs.content.offers import TODAY, GameOffer, offers_like, today
 from tetris_ecs.content.setups import Recipe, recipe_for
 from tetris_ecs.play.score_records import DAILY, best_for
@@ -73,12 +74,19 @@ def _offer_with_medals(recipe: Recipe) -> GameOffer | None:
     for offer in offers_like(recipe.setup):
         with contextlib.suppress(TetrisError):  # Its files have changed since the game began.
             typed = recipe_for(None if recipe.setup.game else offer.rules, mode=offer.mode)
-            if offer.medals and kind in (
-                score_table_of(unmodified_game(offer))[0],
-                score_table_of(typed)[0],
+            if offer.medals and any(
+                score_table_of(each)[0] == kind for each in (typed, *_games_with_medals(offer))
             ):
                 return offer
     return None
+
+
+def _games_with_medals(offer: GameOffer) -> list[Recipe]:
+    """An offered game, unmodified. One for a shared board comes for each number of players."""
+    recipe = unmodified_game(offer)
+    sharing = choose_mode(offer.mode).file.players if recipe.setup.partners else None
+    more = range(sharing.least + 1, sharing.most + 1) if sharing else ()
+    return [recipe, *(recipe_for(mode=offer.mode, players=count) for count in more)]
 
 
 def medals_won(marks: Sequence[float], record: Record | None) -> int:
@@ -93,8 +101,9 @@ def medals_held(offer: GameOffer) -> int:
     """How many of an offered game's medals the player has."""
     if not offer.medals:
         return 0
-    best = best_for(unmodified_game(offer))
-    return max(medals_won(offer.medals, best), _former_medals_held(offer, best))
+    bests = [*map(best_for, _games_with_medals(offer))]
+    won = (medals_won(offer.medals, best) for best in bests)
+    return max(_former_medals_held(offer, bests[0]), *won)
 
 
 def _former_medals_held(offer: GameOffer, best: Record | None) -> int:
