@@ -3,9 +3,11 @@ import datetime
 import pytest
 
 from tests.user import User, at_title, finished_by_bot, first_run, playing
-from tetris_ecs import Game
+from tetris_ecs import Game, Tally
 from tetris_ecs.app.screens.home.shelves import SECTIONS
+from tetris_ecs.app.screens.options.offered import medals_held
 from tetris_ecs.app.ui.spatial import SpatialMenu
+from tetris_ecs.content.offers import mode_offer
 from tetris_ecs.play.score_records import new_replay_path, record_of
 from tetris_ecs.play.stored import high_scores
 from tetris_ecs.play.stored.profile_settings import add_profile
@@ -242,3 +244,26 @@ def test_the_tables_of_high_scores_go_round_from_the_last_played(user):
     ):
         user.tap(key)
         assert any(text.startswith(mode) for text in user.texts)
+
+
+def test_a_bundle_of_the_users_that_has_journeys_key_leaves_marathon_first(user, write):
+    write("home/bundles/journey/bundle.toml", 'name = "Journey"')
+    write("home/bundles/journey/modes/trek.toml", 'name = "Trek"')
+    assert first_run(user).top.menu.focused.label == "Marathon"
+    assert "It does not load." not in user.texts
+    user.tap("enter")
+    while not user.top.game.over:
+        user.top.game.tap("hard_drop")
+    user.top.show_results()
+    user.frame()
+    assert ("Learn to stack" in user.texts, "Take a Stroll" in user.texts) == (True, False)
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_co_op_has_its_medals_for_any_number_of_players(user, players):
+    screen = playing(user, mode="co-op", players=players)
+    screen.game.tap("hard_drop")
+    screen.game.board[Tally].score = 100_000
+    screen.show_results()
+    assert user.top.report.medals == 2
+    assert medals_held(mode_offer("co-op.co-op")) == 2

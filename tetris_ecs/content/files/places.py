@@ -164,7 +164,7 @@ class FileType:
         """Any bundle's file with this bare name.
 
         Of several, the bundle of that name wins. Then ours give way to the user's, and locked
-        files to others, so that what a new release brings takes no name that is in use.
+        files to others, so that a new release's bundle takes no name but its own.
         """
         claims: dict[tuple[bool, bool, bool], dict[str, Path]] = {}
         for key, bundle in bundles().items():

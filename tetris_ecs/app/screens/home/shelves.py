@@ -27,7 +27,7 @@ from tetris_ecs.app.ui.tiles import Tile
 from tetris_ecs.content.campaigns import campaign_names, load_campaign
 from tetris_ecs.content.files.places import PUZZLES
 from tetris_ecs.content.offers import classic_offers, daily_offer, mode_offer, mode_offers
-from tetris_ecs.play.coaching.first_game import FIRST_GAME
+from tetris_ecs.play.coaching.first_game import JOURNEY, first_game
 from tetris_ecs.play.stored.achievements import KEYS_LESSON, RUNG_COUNT, STACKING_LESSON
 from tetris_ecs.rules.errors import TetrisError
 
@@ -48,8 +48,8 @@ def _practice(stage: Stage) -> Tile:
 
 
 def _modes(stage: Stage) -> list[Tile]:
-    offers = [*map(mode_offer, (FIRST_GAME, "marathon", "sprint", "ultra", "dig")), daily_offer()]
-    offers += map(mode_offer, ("zen", "endless"))
+    names = dict.fromkeys((first_game(), "marathon", "sprint", "ultra", "dig"))
+    offers = [*map(mode_offer, names), daily_offer(), *map(mode_offer, ("zen", "endless"))]
     return [OfferTile(stage, each) for each in offers]
 
 
@@ -81,7 +81,7 @@ def _mods(stage: Stage) -> Tile:
 
 
 def _arcade(stage: Stage) -> list[Tile]:
-    offers = (each for each in mode_offers() if not each.is_drill and each.key != FIRST_GAME)
+    offers = (each for each in mode_offers() if not each.is_drill and each.key != JOURNEY)
     return [*(OfferTile(stage, each) for each in offers), _bundles(stage)]
 
 

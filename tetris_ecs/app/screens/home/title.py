@@ -23,7 +23,7 @@ from tetris_ecs.app.ui.spatial import GridScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, Tile, grid_shape, in_a_row, with_unique_keys
 from tetris_ecs.app.ui.widgets import Widget
-from tetris_ecs.play.coaching.first_game import FIRST_GAME
+from tetris_ecs.play.coaching.first_game import first_game
 from tetris_ecs.play.stored.settings import GameChoice
 from tetris_ecs.view.render.geometry import Box
 
@@ -58,7 +58,7 @@ class TitleScreen(GridScreen):
         if self._shown_for != (last := (settings.profile, settings.last_played)):
             self._shown_for = last
             # Someone who had set a game up before there were tiles finds it where they left it.
-            usual = FIRST_GAME if settings.game == GameChoice() else OWN_GAME
+            usual = first_game() if settings.game == GameChoice() else OWN_GAME
             focus = self._turn_to(settings.last_played or usual)
         else:
             self.grid.fill(self._make_tiles(self.section, self.shelf))
@@ -82,7 +82,7 @@ class TitleScreen(GridScreen):
                     self.section, self.shelf = section, shelf
                     self.grid.fill(tiles, place)
                     return tile.key
-        return self._turn_to(FIRST_GAME)
+        return self._turn_to(first_game())
 
     def open(self, section: str, shelf: str = "", *, enter: bool = True) -> None:
         """Show a section, or one of its shelves. With `enter`, focus the first tile in view."""

@@ -15,7 +15,7 @@ from tetris_ecs.app.ui.screen import Screen
 from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.widgets import Acts
 from tetris_ecs.content.offers import mode_offer
-from tetris_ecs.play.coaching.first_game import FIRST_GAME
+from tetris_ecs.play.coaching.first_game import first_game
 from tetris_ecs.play.coaching.lessons import MEANINGS, load_lesson, next_key
 from tetris_ecs.play.coaching.misses import Miss, miss_before_landing, miss_in
 from tetris_ecs.play.stored.achievements import KEYS_LESSON, lesson_name
@@ -118,7 +118,7 @@ class LessonScreen(Screen):
             self.arena.entities[0].add(Waiting())
 
     def _finish(self) -> None:
-        stage, lesson, game = self.stage, self.lesson, mode_offer(FIRST_GAME)
+        stage, lesson, game = self.stage, self.lesson, mode_offer(first_game())
         stage.achievements.earn({lesson_name(lesson.name): 1})
         stage.speaker.play("fanfare")
         stage.pop()

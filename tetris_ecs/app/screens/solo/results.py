@@ -28,7 +28,7 @@ from tetris_ecs.content.offers import mode_offer
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.play.coaching import can_be_reviewed, drill_for
 from tetris_ecs.play.coaching.figures import EXPLANATIONS
-from tetris_ecs.play.coaching.first_game import FIRST_GAME, GENTLEST_WAY, choose_the_gentlest_way
+from tetris_ecs.play.coaching.first_game import GENTLEST_WAY, JOURNEY, choose_the_gentlest_way
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.stored.achievements import STACKING_LESSON
 from tetris_ecs.rules.screen_parts import ScreenPart
@@ -175,9 +175,9 @@ class ResultsScreen(SpatialScreen):
             open_lesson(self.stage, STACKING_LESSON, self.tip.topic)
 
     def _play_gently(self) -> None:
-        screen = self._play_instead(offered_game(self.stage, mode_offer(FIRST_GAME)))
+        screen = self._play_instead(offered_game(self.stage, mode_offer(JOURNEY)))
         choose_the_gentlest_way(screen.game)
-        self.stage.change(last_played=FIRST_GAME)
+        self.stage.change(last_played=JOURNEY)
 
     def _play_instead(self, recipe: Recipe) -> PlayScreen:
         """Leave for another game. If that cannot start, the results stay."""
