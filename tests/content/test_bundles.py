@@ -513,3 +513,9 @@ def test_packing_finds_a_mods_needs_under_any_name_for_mod(folder_of, mod_file, 
     top = 'from tetris_ecs import Mod as Plugin\nmod = Plugin(needs=["base"])'
     folder_of({"bundle.toml": "", "mods/top.py": top})
     assert "Added your mods/base.py" in cli("bundle", "corners", tmp_path / "c.zip").out
+
+
+def test_a_locked_name_must_be_one_of_the_bundles_themes_or_tunes(folder_of, cli):
+    folder = folder_of({"bundle.toml": 'locked = ["caev"]', "themes/cave.toml": ""}, "elsewhere")
+    words = " ".join(cli("check", folder, status=1).err.split())
+    assert "locked: there is no theme or tune 'caev' in the bundle. Did you mean 'cave'?" in words

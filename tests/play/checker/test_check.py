@@ -147,6 +147,24 @@ def test_it_plays_again_after_an_early_end_and_names_the_handlers_that_never_ran
     assert "(1,043 board-ticks)" in words
 
 
+def test_it_names_the_systems_that_never_woke(cli, mod_file):
+    code = """
+        @mod.component
+        class Here: pass
+        @mod.component
+        class Far: pass
+        @mod.on(GameStarted)
+        def begin(board, event): board.create(Here())
+        @mod.system(Phase.SCORE, when=When.any(Here))
+        def stop(board):
+            if board.ticks == 70: board.end("Done")
+        @mod.system(Phase.SCORE, when=When.any(Far))
+        def later(board): board.intnd()
+    """
+    words = " ".join(cli("check", mod_file(code), "--mode", "zen").out.split())
+    assert "They never reached later (Far)." in words
+
+
 def test_a_mods_settings_and_the_games_options_reach_the_test_games(mod_file, cli):
     code = """
         n = mod.setting("n", 1)

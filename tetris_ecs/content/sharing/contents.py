@@ -73,13 +73,20 @@ def listed_but_absent(bundle: Bundle) -> Iterator[tuple[places.FileType, str]]:
 
 
 def check_manifest(bundle: Bundle) -> None:
-    """Refuse a manifest that does not load, or lists a puzzle or a mode that is missing."""
+    """Refuse a manifest that does not load, or lists a file that is missing."""
     if bundle.problem:
         raise TetrisError(bundle.problem)
     for file_type, name in listed_but_absent(bundle):
         problem = f"there is no {file_type.noun} {quote(name)} in the bundle."
         where = f"{bundle.folder / MANIFEST}: {file_type.folder}"
         raise TetrisError(f"{where}: {problem} {suggest(name, file_type.files_of(bundle))}")
+    looks = places.THEMES.files_of(bundle) | places.TUNES.files_of(bundle)
+    for name in bundle.manifest.locked:
+        if name not in looks:
+            problem = f"there is no theme or tune {quote(name)} in the bundle."
+            raise TetrisError(
+                f"{bundle.folder / MANIFEST}: locked: {problem} {suggest(name, looks)}"
+            )
     if extra := listed_puzzles(bundle)[MAX_CAMPAIGN_LEVELS:]:
         raise TetrisError(
             f"{bundle.folder / MANIFEST}: puzzles: {quote(extra[0])} is past the limit of "

@@ -222,14 +222,28 @@ class Trials:
                 return f"{alone} {cause}"
         return f"{found} {CAUSES['bystander']}"
 
-    def unreached(self) -> list[str]:
-        """The mods' handlers whose events no test game has emitted."""
-        recipe = recipe_with(self.subject.mods, 0, **self.subject.options)
-        return [
-            f"{getattr(handler, '__name__', 'a handler')} ({event.__name__})"
-            for mod, _ in recipe.mods
+    def unreached(self, usual: Trace) -> list[str]:
+        """The mods' handlers whose event never came, and their systems whose component did not."""
+        mods = [mod for mod, _ in recipe_with(self.subject.mods, 0, **self.subject.options).mods]
+        seen = {name for _, _, found in usual for name, digest in found.items() if digest}
+        waiting: list[tuple[object, type]] = [
+            (handler, event)
+            for mod in mods
             for event, handler in mod.handlers
             if event.__name__ not in self.heard
+        ]
+        waiting += [
+            (system.run, system.when[0].kind)
+            for mod in mods
+            for _, system in mod.systems
+            if system.when
+            and not any(
+                each.kind not in mod.components or each.kind.__name__ in seen
+                for each in system.when
+            )
+        ]
+        return [
+            f"{getattr(run, '__name__', 'a handler')} ({kind.__name__})" for run, kind in waiting
         ]
 
     def check_length(self, usual: Trace) -> None:
@@ -271,7 +285,7 @@ def main(job: str, report: str, given: str) -> None:
             result["problem"] = trials.verdict(result["trace"]) if job == "vary" else ""
             if not result["problem"]:
                 trials.check_length(result["trace"])
-                result["unreached"] = trials.unreached()
+                result["unreached"] = trials.unreached(result["trace"])
             result["ticks"] = sum(trials.scripts[n - 1].sample_every for n, _, _ in result["trace"])
     except TetrisError as error:
         result["problem"] = str(error)

@@ -28,7 +28,7 @@ _DIED: dict[str, Any] = {"trace": [], "problem": "it stopped the process that wa
 
 
 def audit(subject: Subject, report: Callable[[float], object]) -> str:
-    """Check a subject, and say what was tried, and which handlers never ran.
+    """Check a subject, and say what was tried, and which handlers and systems never ran.
 
     Raises with the first thing that would break a replay. `report` is called now and then with the
     share of the work that is done.
