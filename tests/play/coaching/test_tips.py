@@ -129,7 +129,7 @@ def test_a_tidy_stack_on_top_of_old_holes_is_sent_digging(write):
 @pytest.mark.parametrize("width", [6, 16])
 def test_the_advice_goes_by_the_width_of_the_board(width):
     game = played_by(model.middle_dropper, noting(size=(width, 20)))
-    assert tip_for(game).words == f"You used only 4 of the {width} columns."
+    assert tip_for(game).words == f"Your stack used only 4 of the {width} columns."
 
 
 def test_a_tidy_beginner_is_praised_and_hears_nothing_of_finesse_yet():

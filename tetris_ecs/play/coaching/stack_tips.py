@@ -48,7 +48,7 @@ def _width_tip(stack: StackShape) -> Tip | None:
     if not _are_many(unused, stack):
         return None
     return Tip(
-        f"You used only {stack.width - len(unused)} of the {stack.width} columns.",
+        f"Your stack used only {stack.width - len(unused)} of the {stack.width} columns.",
         "A row clears when it is full from wall to wall. Slide pieces out to the empty columns, "
         "and fill the floor first.",
         topic="width",
