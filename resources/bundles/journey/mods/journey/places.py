@@ -21,7 +21,7 @@ class Place:
     def __init__(
         self, name: str, title: str, about: str, *, tempo: int, pace: int, twist: type
     ) -> None:
-        self.name, self.title, self.twist = name, title, twist
+        self.name, self.title, self.tempo, self.twist = name, title, tempo, twist
         self.pace = pace  # From 0 for the slowest place to 7 for the fastest.
         self.presentation = mod.presentation(title, about, theme=name, tune=name, tempo=tempo)
         self.postcard = mod.image(f"{name}.jpg")

@@ -6,9 +6,13 @@ from .places import PLACES
 from .travel import arrive
 from .trip import WAYS, Passport, Trip, mod
 
+MOST_CARDS = 8  # In one question.
+if len(PLACES) > MOST_CARDS:  # Say so now, and not in a player's second game.
+    raise ValueError(f"there are {len(PLACES)} places, and cards for only {MOST_CARDS}")
+
 WHICH_WAY, WHERE = "How will you travel?", "Where will you start?"
 # Its tune waits while a question is open. So the cards sound in its key, and it is ready to start.
-DUSK = mod.presentation(theme=PLACES[0].name, tune=PLACES[0].name, tempo=80)
+DUSK = mod.presentation(theme=PLACES[0].name, tune=PLACES[0].name, tempo=PLACES[0].tempo)
 WAY_CARDS = [Card(way.title, way.about, mod.image(f"{way.title.lower()}.jpg")) for way in WAYS]
 
 
