@@ -44,9 +44,9 @@ vec3 our_dimmed(vec3 wanted, float squeeze) {
     vec3 shares = our_hue_of(wanted);
     vec3 richer = mix(vec3(1.0), shares * shares, 0.35 * (1.0 - kept));
     richer.g *= 1.0 - 0.45 * (1.0 - kept) * shares.g * abs(shares.r - shares.b);
-    // Dark white would be grey, so it takes the theme's hue.
+    // Dark white would be grey, so it takes the theme's hue. High contrast's yellow would be olive.
     float paleness = min(min(shares.r, shares.g), shares.b);
-    vec3 hue = our_hue_of(colors.accent);
+    vec3 hue = our_margins_count ? our_hue_of(colors.accent) : vec3(0.85, 0.85, 1.0);
     richer *= mix(vec3(1.0), 1.15 * hue * hue, 0.7 * (1.0 - kept) * paleness * paleness);
     return our_color_within(wanted * richer * pow(kept, 0.44), our_readable);
 }

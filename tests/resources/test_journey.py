@@ -26,6 +26,7 @@ from tetris_ecs.content.presentations import presentation_of
 from tetris_ecs.engine.board.presenting import Presenting
 from tetris_ecs.engine.board.questions import Asking
 from tetris_ecs.engine.board.watching import read_results
+from tetris_ecs.play.stored.score_tables import score_table_of
 
 
 def finish_place(game):
@@ -119,6 +120,14 @@ def test_the_results_show_what_is_done_and_what_is_ahead():
     chart = read_results(game.board).chart
     assert [row.bar for row in chart][:3] == [None, 1, 0]
     assert [row.remark for row in chart][2:] == ["so far"] + ["ahead"] * 5
+
+
+def test_a_game_that_never_set_out_has_come_no_way():
+    assert {row.bar for row in read_results(journey().board).chart} == {None}
+
+
+def test_its_table_of_scores_names_no_level():
+    assert "level" not in score_table_of(journey().recipe)[1]
 
 
 def test_it_replays_and_pickles_across_a_change_of_place(tmp_path):

@@ -3,11 +3,12 @@
 import numpy as np
 import pytest
 
+from tests.resources.travellers import PASSPORT, answer
 from tests.user import at_title, near, playing
 from tetris_ecs.app.screens.options.settings import SettingsScreen
 from tetris_ecs.app.ui.achievements import Achievements
 from tetris_ecs.play.stored.profile_settings import add_profile
-from tetris_ecs.play.stored.progress import read_progress
+from tetris_ecs.play.stored.progress import read_progress, save_progress
 from tetris_ecs.play.stored.settings import OldProgress
 from tetris_ecs.rules.color import contrast
 from tetris_ecs.view.render.geometry import Box
@@ -152,6 +153,7 @@ def test_a_look_is_unlocked_for_the_profile_and_progress_is_saved_as_the_game_mo
 
 def test_a_missing_theme_is_reported_once_and_check_refuses_it(user, lands, cli):
     (lands / "themes/red.toml").unlink()
+    (lands / "bundle.toml").write_text('name = "Lands"')
     playing(user, mode="lands")
     user.wait(0.3)
     assert user.notices.count("There is no theme 'red'") == 1
@@ -167,3 +169,13 @@ def test_journey_opens_on_its_question_with_no_countdown_and_no_panels(user):
     user.click("Hike")
     user.wait(0.3)
     assert {"Firefly Meadow", "NEXT", "36"} <= set(user.texts)
+
+
+@pytest.mark.parametrize(("answers", "suspended"), [([], 0), ([0], 0), ([0, 0], 1)])
+def test_backing_out_of_journeys_cards_suspends_nothing(user, home, answers, suspended):
+    save_progress({PASSPORT: {}}, {PASSPORT: {"furthest": 1}})
+    screen = playing(user, mode="journey")
+    answer(screen.game, *answers)
+    user.frame()
+    screen.leave()
+    assert len([*home.glob("kept/*.replay")]) == suspended

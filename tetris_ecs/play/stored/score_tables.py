@@ -31,7 +31,9 @@ def score_table_of(recipe: Recipe, *marks: str) -> tuple[str, str]:
         facts.append(setup.players)
     key = key_of_facts(facts)
     words = [setup.mode.name, board_words(setup)]
-    if setup.mode.fixed_level and not setup.is_puzzle:
+    has_levels = not any(figure.replaces == "level" for mod, _ in mods for figure in mod.figures)
+    is_level_told = has_levels or setup.start_level != setup.rules.level.first
+    if setup.mode.fixed_level and is_level_told and not setup.is_puzzle:
         words.append(f"level {setup.start_level}")
     if setup.partners:
         words.append(f"{setup.players} players")

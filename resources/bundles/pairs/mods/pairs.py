@@ -200,7 +200,7 @@ def popped(board: Board) -> int:
 @mod.result("Chains")
 def chains_made(board: Board) -> tuple[int, str]:
     chains = sum(count for links, count in board[History].chains.items() if links > 1)
-    return chains, f"{links_made(board)} links in all"
+    return chains, f"{links_made(board)} links in all" if chains else "of 2 links or more"
 
 
 @mod.result("Largest pop")

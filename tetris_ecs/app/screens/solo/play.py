@@ -290,8 +290,12 @@ class PlayScreen(Screen):
 
     @property
     def is_suspended_on_leaving(self) -> bool:
-        """Whether leaving saves the game. A short try from a replay is not: the replay remains."""
-        return self.branch is None or self.is_worth_saving
+        """Whether leaving saves the game. A short try from a replay is not: the replay remains.
+
+        Nor is a game that is still asking the questions that it opens with.
+        """
+        has_begun = self.game.question is None or self.game.ticks > 1
+        return (self.branch is None and has_begun) or self.is_worth_saving
 
     def save_progress(self) -> None:
         """Save the mods' progress, but not after an undo, which would let it be earned twice."""

@@ -57,6 +57,8 @@ def tell(board: Board, canvas: Canvas) -> None:
             x = board.width * (0.5 + 0.9 * math.sin(number * 2.4)) + math.sin(seconds / 2 + number)
             draw_firefly(canvas, x, seconds * (0.7 + number % 4 / 8) - number, 0.4)
         story, pitch = story_of(board), board.height / 17
+        if seconds > TITLE_SECONDS:
+            canvas.text("Drop to go on", board.width / 2, 0, size=0.45 * pitch, opacity=0.8)
         for number, line in enumerate(story):
             y = board.height / 2 + pitch * (len(story) / 2 - number)
             opacity = seconds - TITLE_SECONDS - number * LINE_SECONDS

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tetris_ecs import Board, ChartRow, Tally
 
 from .places import PLACES
-from .trip import Passport, Trip, mod, share_done, way_of
+from .trip import Trip, mod, share_done, way_of
 
 
 @mod.figure("Stars", rank="highest")
@@ -44,11 +44,6 @@ def lines(board: Board) -> tuple[int, str]:
     return board[Tally].lines, f"and {to_go} to go" if to_go else ""
 
 
-@mod.result("Looks")
-def looks(board: Board) -> tuple[str, str]:
-    return f"{len({place for place, _ in board[Passport].stamps})} of {len(PLACES)}", "unlocked"
-
-
 @mod.chart("The way to daybreak")
 def route(board: Board) -> Iterator[ChartRow]:
     """Every place, so that the player sees what lies ahead."""
@@ -58,7 +53,7 @@ def route(board: Board) -> Iterator[ChartRow]:
         if number in finished:
             ticks, points, stars = finished[number]
             yield ChartRow(place.title, points, clock(board, ticks) if stars else "no star", bar=1)
-        elif number == trip.place:
+        elif number == trip.place and trip.arrived_on:
             points = board[Tally].score - trip.score_on_arrival
             yield ChartRow(place.title, points, "so far", bar=share_done(board))
         else:
