@@ -58,7 +58,7 @@ def tell(board: Board, canvas: Canvas) -> None:
             draw_firefly(canvas, x, seconds * (0.7 + number % 4 / 8) - number, 0.4)
         story, pitch = story_of(board), board.height / 17
         if seconds > TITLE_SECONDS:
-            canvas.text("Drop to go on", board.width / 2, 0, size=0.45 * pitch, opacity=0.8)
+            canvas.text("Drop to go on", board.width / 2, pitch, size=0.45 * pitch, opacity=0.8)
         for number, line in enumerate(story):
             y = board.height / 2 + pitch * (len(story) / 2 - number)
             opacity = seconds - TITLE_SECONDS - number * LINE_SECONDS

@@ -106,9 +106,8 @@ def leave(board: Board, trip: Trip, leavings: Query[Leaving]) -> None:
 
 @mod.draw
 def path(board: Board, canvas: Canvas) -> None:
-    """A light that climbs beside the well, as the end of the place comes nearer."""
+    """A light that climbs the edge of the well, as the end of the place comes nearer."""
     if board.query(Here):
-        x, y = board.width + 0.45, share_done(board) * board.height
-        canvas.line(x, 0, x, board.height, width=0.06, opacity=0.2)
-        canvas.line(x, 0, x, y, width=0.12, opacity=0.8)
-        canvas.circle(x, y, 0.18)
+        x, y = board.width + 0.14, share_done(board) * board.height
+        canvas.line(x, 0, x, y, width=0.1, opacity=0.8)
+        canvas.circle(x, y, 0.15)
