@@ -105,7 +105,7 @@ def test_the_puzzles_screen_reads_only_what_a_frame_has_time_for(user, write, mo
             user.frame()
             counts.append(len(read))
         assert max(after - before for before, after in itertools.pairwise(counts)) <= 5
-        assert {"0 of 88 solved · more below", "First line"} <= set(user.texts)
+        assert {"0 of 98 solved · more below", "First line"} <= set(user.texts)
         user.top.uncover()
     assert len(read) == 2 * 60
 

@@ -79,7 +79,7 @@ def test_a_guest_has_the_modes_tune_in_step_and_plays_on_without_its_backdrop(ev
     write("Mum/backdrops/hers.glsl", "vec3 paint(vec2 at) { return colors.line; }")
     write("Mum/modes/disco.toml", 'tune = "extra-life"\nbackdrop = "hers"')
     mum, ana, heard = evening.mum, evening.ana, []
-    ana.stage.speaker.music = lambda volume, tune, danger, at, _: heard.append((tune.name, at))
+    ana.stage.speaker.music = lambda volume, tune, danger, at, *_: heard.append((tune.name, at))
     evening.open(mode="disco")
     evening.join()
     for each in (mum, ana):

@@ -137,7 +137,7 @@ def test_a_full_atlas_starts_again(user, dressed, monkeypatch):
     for side in range(60, 120, 10):
         path = user.top.viewport.board.query(Look)[0][1][0].image.path
         assert painter.tile(path, Box(-999, 0, side, side), 0, 1)
-    user.frame()
+    user.frame(0)  # So that the backdrop has not moved.
     assert ImageChops.difference(before, user.picture()).getbbox() is None
 
 

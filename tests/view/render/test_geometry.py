@@ -173,6 +173,7 @@ def test_a_ring_has_no_side_walls(user, rules):
 @pytest.mark.slow
 def test_a_mod_may_hide_the_board_until_something_marks_its_cells(user, mod_file):
     user.resize(640, 360)
+    user.stage.change(backdrop=False)  # So that nothing but the ground shows in its place.
     screen = playing(user, board=["XXXXXXXXX."], mods=[mod_file(ROUND)])
     user.tap("space")
     layout, scale = screen.viewport.layout, user.stage.painter.scale
