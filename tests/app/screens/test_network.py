@@ -87,7 +87,7 @@ def test_a_guest_has_the_modes_tune_in_step_and_plays_on_without_its_backdrop(ev
     evening.until(lambda: heard and heard[-1][1] > 0.3)
     assert heard[0] == ("Extra Life", 0)
     assert heard[-1] == ("Extra Life", ana.top.source.remote.game.ticks / 60)
-    assert (mum.stage.painter.skin.backdrop.name, ana.stage.painter.skin.backdrop) == ("Hers", None)
+    assert [each.stage.painter.skin.backdrop.name for each in (mum, ana)] == ["Hers", "Default"]
     assert "There is no backdrop 'hers'" in ana.notices
 
 
