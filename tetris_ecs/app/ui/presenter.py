@@ -36,9 +36,15 @@ class Presenter:
         self.lingering = 0.0  # The opacity of the last presentation's backdrop.
 
     def follow(self, board: Board | None, passed: float) -> None:
-        """Keep up with the board on show. Called before the rest in each frame."""
+        """Keep up with the board on show. Called once in each frame, after its update."""
         passed = min(passed, _LONGEST_FRAME_SECONDS)
         self.lingering = max(0, self.lingering - passed / _CROSSFADE_SECONDS)
+        self._take_up(board)
+        if self._mood is not None:
+            self._mood.advance(passed)
+
+    def _take_up(self, board: Board | None) -> None:
+        """Notice another board, another game or another presentation."""
         if board is not (self._mood.board if self._mood else None):
             if self._mood is not None:
                 self._mood.close()
@@ -55,15 +61,13 @@ class Presenter:
             self._presentation = presentation_of(board) if board else PLAYERS_OWN
             if self._mood is not None:
                 self._mood.start_afresh()
-        if self._mood is not None:
-            self._mood.advance(passed)
 
     def choose_effects(self, screen: ScreenHooks, settings: Settings, games_begun: int) -> None:
         """Use the effects of the tune of the game on show, even with the music turned off.
 
         Called before the screen is updated, since its first update may sound a countdown.
         """
-        self.follow(board := screen.leading_board, 0)
+        self._take_up(board := screen.leading_board)
         name = self._tune_name(screen, settings, games_begun) if board else ""
         self._speaker.use_effects_of(self._tune(name) if name else None)
 
