@@ -2,6 +2,7 @@
 
 import functools
 import math
+from collections.abc import Callable
 
 import arcade.gl
 
@@ -18,6 +19,8 @@ from tetris_ecs.view.render.programs import BACKDROP_UNIT, load_program
 from tetris_ecs.view.render.skin import Skin, tint
 
 _MOST_COMPILED = 16
+
+DetailChooser = Callable[[float], Detail]  # From the seconds that a backdrop takes over a pixel.
 
 
 class CompiledBackdrop:
@@ -39,11 +42,8 @@ class CompiledBackdrop:
         self._pictures: list[arcade.gl.Framebuffer] = []
         self._strips_left = 0
 
-    def prepare(self, pixels: tuple[int, int], skin: Skin, stretch_seconds: float | None) -> None:
-        """Get ready to draw in these colours.
-
-        Given the time that stretching a pixel takes, it gives up detail where that gains speed.
-        """
+    def prepare(self, pixels: tuple[int, int], skin: Skin, choose: DetailChooser | None) -> None:
+        """Get ready to draw in these colours: whole, or with the detail that `choose` gives."""
         if self._prepared == (pixels, skin.theme):
             return
         self._prepared, self._ground, colors = (pixels, skin.theme), skin.ground, skin.theme.colors
@@ -53,10 +53,10 @@ class CompiledBackdrop:
         for name in ("line", "accent", "danger"):
             self._send(f"colors.{name}", tint(colors, getattr(colors, name))[:3])
         self.detail = Detail(pixels)
-        if stretch_seconds is not None and self._fills_window:
+        if choose is not None and self._fills_window:
             if self._pixel_seconds is None:
                 self._pixel_seconds = seconds_a_pixel(self._context, self._run)
-            self.detail = detail_for(pixels, self._pixel_seconds, stretch_seconds)
+            self.detail = choose(self._pixel_seconds)
         self.forget_pictures()
 
     def forget_pictures(self) -> None:
@@ -134,7 +134,13 @@ class BackdropPass:
         if wanted is not self.present:
             self._before, self.present = self.present, wanted
         if wanted is not None:
-            wanted.prepare(self._pixels, skin, self._stretch_seconds if self.adapts else None)
+            wanted.prepare(self._pixels, skin, self._detail_for if self.adapts else None)
+
+    def _detail_for(self, pixel_seconds: float) -> Detail:
+        """Stretching is timed only for a backdrop that is over the budget, since that is slow."""
+        if (detail := detail_for(self._pixels, pixel_seconds)) == Detail(self._pixels):
+            return detail
+        return detail_for(self._pixels, pixel_seconds, self._stretch_seconds)
 
     def _compiled_from(self, backdrop: Backdrop) -> CompiledBackdrop | None:
         if backdrop not in self._compiled:
