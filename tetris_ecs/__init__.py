@@ -81,6 +81,7 @@ from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.scores import Clear, Spin, attack_for, is_difficult, points_for
 from tetris_ecs.rules.speed import TICK, entry_delay, level_at, top_level
+from tetris_ecs.rules.translatable import tr, tr_context, tr_join, tr_number, tr_plural
 
 __all__ = [
     "BLOCKED_BLOCK",
@@ -168,4 +169,9 @@ __all__ = [
     "points_for",
     "shortest_way",
     "top_level",
+    "tr",
+    "tr_context",
+    "tr_join",
+    "tr_number",
+    "tr_plural",
 ]

@@ -63,7 +63,7 @@ def test_a_goal_counts_spins(write, cli, spins, verdict):
     [(0, "Make a spin that clears 2 rows"), (3, "Make 3 spins that each clear 2 rows")],
 )
 def test_a_goal_of_spins_is_put_in_words(spins, words):
-    assert goal_words(Goal(spin=2, spins=spins, pieces=7)) == f"{words} with 7 pieces."
+    assert goal_words(Goal(spin=2, spins=spins, pieces=7)) == f"{words}. You have 7 pieces."
 
 
 def test_each_block_keeps_its_colour_as_the_piece_turns_and_locks(write):

@@ -16,7 +16,17 @@ from tetris_ecs.content.puzzles import load_puzzle
 from tetris_ecs.content.references import find_for, references_in
 from tetris_ecs.rules.errors import TetrisError, quote
 from tetris_ecs.rules.limits import MAX_CAMPAIGN_LEVELS
-from tetris_ecs.rules.table import Name, OneOrMore, Prose, Real, Table, Word, explained
+from tetris_ecs.rules.table import (
+    Name,
+    OneOrMore,
+    Prose,
+    Real,
+    ShownName,
+    ShownProse,
+    Table,
+    Word,
+    explained,
+)
 
 SHARED_KEYS = ("shapes", "rules")  # A campaign has these for its levels.
 _Mark = Annotated[Real, Field(ge=0, le=86_400)]
@@ -55,8 +65,8 @@ def as_level(typed: Any) -> Any:
 class CampaignFile(Table):
     """A campaign as it is typed."""
 
-    name: Name = explained(..., "Its title in the menus. Without it, the file's name")
-    about: Prose = explained("", "A line about it, for the menus")
+    name: ShownName = explained(..., "Its title in the menus. Without it, the file's name")
+    about: ShownProse = explained("", "A line about it, for the menus")
     author: Prose = explained("", "Who made it")
     version: Name = explained("1", "A bundle that is exported from it has this version")
     id: Prose = explained("", "Made by its first export, so that each later one upgrades that")

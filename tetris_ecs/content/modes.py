@@ -18,7 +18,17 @@ from tetris_ecs.rules.errors import TetrisError, quote, suggest
 from tetris_ecs.rules.limits import MAX_SHARING
 from tetris_ecs.rules.mode import Mode
 from tetris_ecs.rules.ruleset import Rows, Side
-from tetris_ecs.rules.table import AS_DRAWING, Int, OneOrMore, Prose, Real, Table, explained
+from tetris_ecs.rules.table import (
+    AS_DRAWING,
+    Int,
+    OneOrMore,
+    Prose,
+    Real,
+    ShownProse,
+    Table,
+    explained,
+)
+from tetris_ecs.rules.translatable import cut_short, tr_join
 
 # What may follow a mode's name, as in "sprint:lines=20", and the key that each one sets.
 _GOAL_OPTIONS = ("lines", "score", "seconds", "pieces")
@@ -74,7 +84,7 @@ class ModeFile(Mode):
     former_medals: Annotated[tuple[Real, ...], Field(max_length=3), OneOrMore] = explained(
         (), "What `medals` were before you raised them, so that players keep those that they had"
     )
-    tagline: Prose = explained(
+    tagline: ShownProse = explained(
         "", "A few words for its tile, in place of the first sentence of `about`"
     )
     drill: bool = explained(False, "Its tile is under Learn")
@@ -167,5 +177,7 @@ def _read_mode(named: Named) -> ChosenMode:
     changed = Mode.read(data, f"The mode {quote(named)}")
     if changed != mode:
         words = ", ".join(f"{key.replace('_', ' ')} {value}" for key, value in options.items())
-        mode = changed.model_copy(update={"name": f"{mode.name} ({words})"[:60]})
+        mode = changed.model_copy(
+            update={"name": cut_short(tr_join(" ", (mode.name, f"({words})")), 60)}
+        )
     return ChosenMode(mode, file, path)

@@ -27,7 +27,7 @@ from tetris_ecs.rules.mode import Goal, Mode
 from tetris_ecs.rules.queues import QueuePattern, is_pattern, shape_names
 from tetris_ecs.rules.ruleset import Level, Rules, Side
 from tetris_ecs.rules.shape import Pack, Symbol
-from tetris_ecs.rules.table import Int, Name, OneOrMore, Prose, Word
+from tetris_ecs.rules.table import Int, Name, OneOrMore, Prose, ShownProse, Word
 
 
 class PuzzleFile(ShapeTables):
@@ -39,7 +39,7 @@ class PuzzleFile(ShapeTables):
     start_level: Level | None = None
     seed: Int | None = None
     mods: Annotated[tuple[Prose, ...], Field(max_length=64), OneOrMore] = ()
-    hint: Prose = ""
+    hint: ShownProse = ""
     board: Any = ()
     legend: dict[Symbol, Color] = Field(default_factory=dict)
     queue: Any = ()

@@ -18,7 +18,16 @@ from tetris_ecs.rules.color import Color, parse_color
 from tetris_ecs.rules.errors import TetrisError, quote, suggest
 from tetris_ecs.rules.limits import MAX_SHAPE_BOX, MAX_SHAPES
 from tetris_ecs.rules.shape import Corners, Kicks, Offset, Pack, Pivot, Shape, Symbol, Weight
-from tetris_ecs.rules.table import Name, OneOrMore, Prose, Table, Word, fold_word
+from tetris_ecs.rules.table import (
+    Name,
+    OneOrMore,
+    Prose,
+    ShownName,
+    ShownProse,
+    Table,
+    Word,
+    fold_word,
+)
 
 
 def _read_drawing(art: Any, known: ValidationInfo) -> dict[Cell, str]:
@@ -43,8 +52,8 @@ class ShapeEntry(Table):
 class ShapeTables(Table):
     """What packs and puzzles both may hold."""
 
-    name: Name
-    about: Prose = ""
+    name: ShownName
+    about: ShownProse = ""
     author: Prose = ""
     kicks: dict[str, Kicks] = Field(default_factory=dict)
     shape: Annotated[tuple[ShapeEntry, ...], Field(max_length=MAX_SHAPES), OneOrMore] = ()

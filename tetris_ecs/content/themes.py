@@ -13,7 +13,15 @@ from tetris_ecs.content.references import find_for
 from tetris_ecs.rules.color import Color, contrast
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.ruleset import Rules
-from tetris_ecs.rules.table import Name, OneOrMore, Prose, Table, Word, explained
+from tetris_ecs.rules.table import (
+    OneOrMore,
+    Prose,
+    ShownName,
+    ShownProse,
+    Table,
+    Word,
+    explained,
+)
 
 DEFAULT_THEME = "default"
 LEAST_CONTRAST = 3  # WCAG's, for large lettering.
@@ -53,8 +61,8 @@ class Palette(Table):
 class Theme(Table):
     """How the game looks: a palette, a style of block, and perhaps colours for the shapes."""
 
-    name: Name = explained(..., "Its title in the menus. Without it, the file's name")
-    about: Prose = explained("", "A line about it, for the menus")
+    name: ShownName = explained(..., "Its title in the menus. Without it, the file's name")
+    about: ShownProse = explained("", "A line about it, for the menus")
     blocks: Annotated[BlockStyle, Word] = explained("smooth", "How blocks are drawn")
     backdrop: Prose = explained(NO_BACKDROP, "A picture that moves behind everything")
     colors: Palette

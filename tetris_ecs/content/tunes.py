@@ -12,7 +12,7 @@ from tetris_ecs.content.kind_key import model_fields_in
 from tetris_ecs.content.scales import Scale
 from tetris_ecs.engine.modding.sound_files import check_sound
 from tetris_ecs.rules.errors import TetrisError, quote, suggest
-from tetris_ecs.rules.table import Name, Prose, Table, explained
+from tetris_ecs.rules.table import Prose, ShownName, ShownProse, Table, explained
 
 DEFAULT_TUNE = "korobeiniki"
 SOUND_SUFFIX = ".ogg"
@@ -30,8 +30,8 @@ MOST_EFFECT_SECONDS = 10  # An effect is kept in memory at each of its pitches.
 class TuneFile(Table):
     """A tune as it is typed."""
 
-    name: Name = explained(..., "Its title in the menus. Without it, the file's name")
-    about: Prose = explained("", "A line about it, for `tetris-ecs list`")
+    name: ShownName = explained(..., "Its title in the menus. Without it, the file's name")
+    about: ShownProse = explained("", "A line about it, for `tetris-ecs list`")
     sound: Prose = explained("", "The file that is played. Without it, this file's name with .ogg")
     danger_sound: Prose = explained("", "A file that fades in over it as the stack nears the top")
     energy_sound: Prose = explained("", "A file that fades in over it with clears and combos")

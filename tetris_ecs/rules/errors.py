@@ -3,6 +3,8 @@
 import difflib
 from collections.abc import Iterable
 
+from tetris_ecs.rules.translatable import tr
+
 
 class TetrisError(Exception):
     """The base of every error that input can cause.
@@ -36,7 +38,7 @@ def quote(value: object) -> str:
     try:
         text = repr(value)
     except ValueError:  # Python will not print an integer of thousands of digits.
-        return "a huge number"
+        return tr("a huge number")
     return text if len(text) <= 60 else text[:57] + "..."
 
 
@@ -45,11 +47,13 @@ def suggest(word: object, known: Iterable[str]) -> str:
     choices = {choice.casefold(): choice for choice in known}
     nearest = difflib.get_close_matches(str(word)[:60].casefold(), choices, n=1)
     if nearest:
-        return f"Did you mean {choices[nearest[0]]!r}?"
+        return tr("Did you mean {word}?", word=repr(choices[nearest[0]]))
     if not choices:
-        return "There are none to choose from."
+        return tr("There are none to choose from.")
     shown = list(choices.values())
-    return f"Choose from: {', '.join(shown[:24])}{', ...' if len(shown) > 24 else '.'}"
+    if len(shown) > 24:
+        return tr("Choose from: {words}, ...", words=", ".join(shown[:24]))
+    return tr("Choose from: {words}.", words=", ".join(shown))
 
 
 def missing_extra(error: ImportError, extra: str = "ai") -> TetrisError:

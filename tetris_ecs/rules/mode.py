@@ -10,10 +10,11 @@ from tetris_ecs.rules.ruleset import Rows
 from tetris_ecs.rules.screen_parts import ScreenPart
 from tetris_ecs.rules.table import (
     Count,
-    Name,
     OneOrMore,
     Prose,
     Real,
+    ShownName,
+    ShownProse,
     Table,
     Word,
     explained,
@@ -59,9 +60,9 @@ class Goal(Table):
 class Mode(Table):
     """What a game is played for, and what it starts with."""
 
-    name: Name = explained("Endless", "Its title in the menus. Without it, the file's name")
-    about: Prose = explained("", "A line or two about it, for the menus")
-    how_to_play: Prose = omitted_if_default(
+    name: ShownName = explained("Endless", "Its title in the menus. Without it, the file's name")
+    about: ShownProse = explained("", "A line or two about it, for the menus")
+    how_to_play: ShownProse = omitted_if_default(
         "",
         "A line or two, shown beside the board or, where there is no room, on it for the "
         "first three pieces",

@@ -20,8 +20,9 @@ from tetris_ecs.rules.table import (
     Int,
     Name,
     OneOrMore,
-    Prose,
     Real,
+    ShownName,
+    ShownProse,
     Table,
     Ticks,
     Word,
@@ -320,8 +321,8 @@ class Rules(Table):
     `docs/reference/rules.md` explains each key.
     """
 
-    name: Name = explained(..., "Its title in the menus. Without it, the file's name")
-    about: Prose = explained("", "A line about it, for the menus")
+    name: ShownName = explained(..., "Its title in the menus. Without it, the file's name")
+    about: ShownProse = explained("", "A line about it, for the menus")
     shapes: Annotated[str, Field(min_length=1, max_length=1000)] = explained(
         "tetrominoes", "The pack that it is played with"
     )

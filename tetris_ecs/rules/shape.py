@@ -8,7 +8,15 @@ from tetris_ecs.rules.cells import RESERVED_MARKS, Cells, normalised
 from tetris_ecs.rules.color import Color
 from tetris_ecs.rules.errors import quote
 from tetris_ecs.rules.limits import MAX_SHAPE_BOX, MAX_SHAPES
-from tetris_ecs.rules.table import Int, Name, Prose, Real, Table, omitted_if_default
+from tetris_ecs.rules.table import (
+    Int,
+    Name,
+    Real,
+    ShownName,
+    ShownProse,
+    Table,
+    omitted_if_default,
+)
 
 MOST_OFFSETS = 64  # Kicks for one turn, or corners on one side.
 ROTATION_NAMES = "0R2L"
@@ -94,8 +102,8 @@ class Shape(Table):
 class Pack(Table):
     """The shapes of one game."""
 
-    name: Name
-    about: Prose = ""
+    name: ShownName
+    about: ShownProse = ""
     shapes: Annotated[tuple[Shape, ...], Field(min_length=1, max_length=MAX_SHAPES)]
 
     @model_validator(mode="after")

@@ -13,10 +13,14 @@ from pydantic import (
     GetPydanticSchema,
     ModelWrapValidatorHandler,
     ValidationError,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
     model_validator,
 )
 
 from tetris_ecs.rules.errors import TetrisError, quote, suggest
+from tetris_ecs.rules.translatable import authored
 
 
 def _not_a_switch(value: Any) -> Any:
@@ -42,12 +46,20 @@ def _as_list(value: Any) -> Any:
     return value if isinstance(value, list | tuple) else [value]
 
 
+def _as_authored(given: Any, validate: ValidatorFunctionWrapHandler, info: ValidationInfo) -> str:
+    text = validate(given)  # It is plain text, even if a `Translatable` was given.
+    return authored(given if given == text else text, info.context or "")
+
+
 Int = Annotated[int, BeforeValidator(_not_a_switch)]
 Real = Annotated[float, BeforeValidator(_not_a_switch)]
 Count = Annotated[Int, Field(ge=0, le=1_000_000_000)]
 Ticks = Annotated[Int, Field(ge=0, le=100_000)]
 Name = Annotated[str, Field(min_length=1, max_length=60), BeforeValidator(_as_text)]
 Prose = Annotated[str, Field(max_length=1000), BeforeValidator(_as_text)]
+# A name and prose that players read, and that a catalog may translate.
+ShownName = Annotated[Name, WrapValidator(_as_authored)]
+ShownProse = Annotated[Prose, WrapValidator(_as_authored)]
 Word = BeforeValidator(fold_word)  # Marks a keyword, which may be typed in any case.
 OneOrMore = BeforeValidator(_as_list)  # Marks a list, for which a single value may be typed.
 
@@ -145,7 +157,7 @@ class Table(BaseModel):
     def read(cls, data: Any, source: str = "") -> Self:
         """Validate plain data, or raise a `TetrisError` that names the source and the key."""
         try:
-            return cls.model_validate(data)
+            return cls.model_validate(data, context=str(source))
         except TetrisError as error:  # From a value that checks itself, as `Handling` does.
             raise TetrisError(f"{source}: {error}".removeprefix(": ")) from None
         except ValidationError as error:

@@ -3,8 +3,15 @@
 from tetris_ecs.rules.mode import Goal
 from tetris_ecs.rules.scores import Spin
 from tetris_ecs.rules.setup import Setup
+from tetris_ecs.rules.translatable import authored, tr, tr_context, tr_join, tr_number, tr_plural
 
-_ROW_WORDS = ("", "Single", "Double", "Triple", "Four")
+_ROW_WORDS = (
+    "",
+    tr_context("a clear of rows", "Single"),
+    tr_context("a clear of rows", "Double"),
+    tr_context("a clear of rows", "Triple"),
+    tr_context("a clear of rows", "Four"),
+)
 
 
 def clock_text(ticks: int, ticks_per_second: float) -> str:
@@ -24,35 +31,54 @@ def time_text(seconds: float) -> str:
 def duration_words(seconds: float) -> str:
     """A length of time in words, such as "3 h 07 min"."""
     hours, minutes = divmod(round(seconds / 60), 60)
-    return f"{hours:,} h {minutes:02} min" if hours else f"{minutes} min"
+    if hours:
+        return tr("{hours} h {minutes} min", hours=tr_number(hours), minutes=f"{minutes:02}")
+    return tr("{minutes} min", minutes=minutes)
 
 
 def rows_word(rows: int) -> str:
     """The players' name for a clear of so many rows, or just the count if it has none."""
-    return _ROW_WORDS[rows] if rows < len(_ROW_WORDS) else f"{rows} rows"
+    if rows < len(_ROW_WORDS):
+        return _ROW_WORDS[rows]
+    return tr_plural("{count} row", "{count} rows", rows)
 
 
 def spin_word(shape: str, spin: Spin) -> str:
     """A spin's name, such as "Mini T-spin", or "" for none. A long shape name is left out."""
     if not spin:
         return ""
-    name = f"{shape}-spin" if 0 < len(shape) <= 2 else "Spin"
-    return f"Mini {name}" if spin is Spin.MINI else name
+    is_named = 0 < len(shape) <= 2
+    if spin is Spin.MINI:
+        return tr("Mini {shape}-spin", shape=shape) if is_named else tr("Mini Spin")
+    return tr("{shape}-spin", shape=shape) if is_named else tr("Spin")
 
 
 def clear_word(shape: str, rows: int, spin: Spin) -> str:
     """The spin and the rows together, such as "T-spin double"."""
-    return (
-        f"{spin_word(shape, spin)} {rows_word(rows).lower()}".strip() if spin else rows_word(rows)
+    if not spin or not rows:
+        return spin_word(shape, spin) or rows_word(rows)
+    name = spin_word(shape, spin)
+    named = (
+        tr("{spin} single", spin=name),
+        tr("{spin} double", spin=name),
+        tr("{spin} triple", spin=name),
+        tr("{spin} four", spin=name),
     )
+    return named[rows - 1] if rows <= len(named) else tr_join(" ", (name, rows_word(rows)))
 
 
 def board_words(setup: Setup) -> str:
     """The rules and the size, such as "Modern · 10×20", with the shapes if they are unusual."""
     usual = setup.pack.name.casefold() in (setup.rules.shapes, bare_title(setup))
-    size = f"{setup.width}×{setup.height}{' ring' if setup.rules.board.wrap else ''}"
-    parts = setup.rules.name, size, "" if usual else setup.pack.name
-    return " · ".join(part for part in parts if part)
+    size = f"{setup.width}×{setup.height}"
+    board = tr("{size} ring", size=size) if setup.rules.board.wrap else size
+    return tr_join(" · ", (setup.rules.name, board, "" if usual else setup.pack.name))
+
+
+def mode_title(mode_name: str) -> str:
+    """A mode's name as the window shows it. Options, as in "Sprint (lines 20)", stay as typed."""
+    name, bracket, options = mode_name.partition(" (")
+    return tr_join(bracket, (authored(name), options)) if bracket else authored(mode_name)
 
 
 def without_options(mode_name: str) -> str:
@@ -66,30 +92,52 @@ def bare_title(setup: Setup) -> str:
 
 
 def counted(count: float, noun: str) -> str:
-    """A number with its noun, such as "1 line" or "1,200 lines"."""
+    """A number with its noun, such as "1 line" or "1,200 lines", for what stays in English."""
     return f"{count:,.10g} {noun}{'' if count == 1 else 's'}"
 
 
-def _spin_task(goal: Goal) -> str:
-    spins = f"{goal.spins:,} spins that each clear" if goal.spins > 1 else "a spin that clears"
-    return f"make {spins} {counted(goal.spin_rows, 'row')}"
-
-
 def goal_words(goal: Goal) -> str:
-    """A goal as a sentence, such as "Clear 2 lines with 1 piece." Empty if there is none."""
+    """A goal in sentences, such as "Clear 2 lines. You have 1 piece." Empty if there is none."""
     tasks = [
-        goal.lines and f"clear {counted(goal.lines, 'line')}",
-        goal.garbage and f"dig out {counted(goal.garbage, 'row')} of garbage",
-        goal.score and f"score {counted(goal.score, 'point')}",
+        goal.lines and tr_plural("Clear {count} line.", "Clear {count} lines.", goal.lines),
+        goal.garbage
+        and tr_plural(
+            "Dig out {count} row of garbage.", "Dig out {count} rows of garbage.", goal.garbage
+        ),
+        goal.score and tr_plural("Score {count} point.", "Score {count} points.", goal.score),
         goal.spin_rows and _spin_task(goal),
-        goal.combo and f"make a combo of {goal.combo:,}",
-        goal.clear_board and "leave no block on the board",
-        goal.survive and "survive",
+        goal.combo and tr("Make a combo of {combo}.", combo=tr_number(goal.combo)),
+        goal.clear_board and tr("Leave no block on the board."),
     ]
-    limits = [
-        goal.pieces and f"{'for' if goal.survive else 'with'} {counted(goal.pieces, 'piece')}",
-        goal.seconds and f"{'for' if goal.survive else 'in'} {counted(goal.seconds, 'second')}",
-    ]
-    if not (task := " and ".join(each for each in tasks if isinstance(each, str))):
+    if not any(tasks) and not goal.survive:
         return ""
-    return " ".join([task.capitalize(), *(each for each in limits if isinstance(each, str))]) + "."
+    return tr_join(" ", [*(task for task in tasks if isinstance(task, str)), *_limits(goal)])
+
+
+def _spin_task(goal: Goal) -> str:
+    if goal.spins <= 1:
+        return tr_plural(
+            "Make a spin that clears {count} row.",
+            "Make a spin that clears {count} rows.",
+            goal.spin_rows,
+        )
+    return tr_plural(
+        "Make {spins} spins that each clear {count} row.",
+        "Make {spins} spins that each clear {count} rows.",
+        goal.spin_rows,
+        spins=tr_number(goal.spins),
+    )
+
+
+def _limits(goal: Goal) -> list[str]:
+    """The sentences for a goal's pieces and seconds, which are to be outlasted or else kept to."""
+    if goal.survive:
+        pieces = tr_plural("Survive for {count} piece.", "Survive for {count} pieces.", goal.pieces)
+        time = tr_plural(
+            "Survive for {count} second.", "Survive for {count} seconds.", goal.seconds
+        )
+    else:
+        pieces = tr_plural("You have {count} piece.", "You have {count} pieces.", goal.pieces)
+        time = tr_plural("You have {count} second.", "You have {count} seconds.", goal.seconds)
+    limits = [words for words, limit in ((pieces, goal.pieces), (time, goal.seconds)) if limit]
+    return [tr("Survive.")] if goal.survive and not limits else limits

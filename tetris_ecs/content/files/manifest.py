@@ -9,7 +9,7 @@ from pydantic import Field
 
 from tetris_ecs.rules.errors import TetrisError, quote
 from tetris_ecs.rules.limits import MAX_BUNDLE_FILES
-from tetris_ecs.rules.table import Name, OneOrMore, Prose, Table
+from tetris_ecs.rules.table import Name, OneOrMore, Prose, ShownName, ShownProse, Table
 
 MANIFEST = "bundle.toml"
 DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)  # No file's name, on Windows.
@@ -19,8 +19,8 @@ class Manifest(Table):
     """The keys of a `bundle.toml`."""
 
     id: Prose = ""  # The same in every version, and unlike any other bundle's.
-    name: Name
-    about: Prose = ""
+    name: ShownName
+    about: ShownProse = ""
     author: Prose = ""
     version: Name = "1"
     puzzles: Annotated[tuple[Prose, ...], Field(max_length=MAX_BUNDLE_FILES), OneOrMore] = ()

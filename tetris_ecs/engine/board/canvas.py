@@ -10,6 +10,7 @@ from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.modding.assets import Image
 from tetris_ecs.rules.color import checked_color
 from tetris_ecs.rules.errors import TetrisError, quote
+from tetris_ecs.rules.translatable import cut_short
 
 MOST_CANVAS_SIDE = 1000
 
@@ -114,7 +115,7 @@ class Canvas:
         opacity: float = 1,
     ) -> None:
         """Draw one line of text, centred on x and y."""
-        self._mark("text", (x, y, size), color, opacity, str(text)[:200])
+        self._mark("text", (x, y, size), color, opacity, cut_short(str(text), 200))
 
     def image(
         self,

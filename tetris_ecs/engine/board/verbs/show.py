@@ -15,6 +15,7 @@ from tetris_ecs.engine.board.questions import MOST_CARDS, MOST_QUESTIONS, Asking
 from tetris_ecs.engine.modding.assets import Sound
 from tetris_ecs.engine.modding.presentation import Presentation
 from tetris_ecs.rules.errors import TetrisError, quote
+from tetris_ecs.rules.translatable import cut_short
 
 if TYPE_CHECKING:
     from tetris_ecs.engine.board.board import Board
@@ -29,7 +30,7 @@ def play(board: Board, sound: Sound) -> None:
 
 def announce(board: Board, words: str) -> None:
     """Show a few words beside the board, in the way that a spin or a new level is announced."""
-    board.emit(Announced(str(words)[:60]))
+    board.emit(Announced(cut_short(str(words), 60)))
 
 
 def ask(board: Board, title: str, cards: Iterable[Card | str], *, focus: int = 0) -> None:
