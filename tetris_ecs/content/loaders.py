@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from tetris_ecs.content.backdrops import load_backdrop
 from tetris_ecs.content.campaigns import load_campaign
+from tetris_ecs.content.catalogs import load_catalog
 from tetris_ecs.content.files import places
 from tetris_ecs.content.files.toml_reader import read_toml
 from tetris_ecs.content.mod_code import load_mod, read_source
@@ -37,6 +38,7 @@ LOADERS = {
     places.THEMES: Loader(read=load_theme, check=load_theme),
     places.RULES: Loader(read=load_rules, check=load_rules),
     places.WEIGHTS: Loader(read=read_toml, check=read_toml),
+    places.LANGUAGES: Loader(read=load_catalog, check=load_catalog),
     places.MODS: Loader(read=read_source, check=lambda path: check_pictures(load_mod(path).assets)),
     places.MODES: Loader(read=load_mode, check=lambda path: recipe_for(mode=path)),
     places.PUZZLES: Loader(read=puzzle_words, check=load_puzzle),

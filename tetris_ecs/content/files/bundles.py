@@ -25,7 +25,7 @@ from tetris_ecs.rules.errors import TetrisError, quote
 BUNDLES = "bundles"
 CONTENT_FOLDERS = (
     *("modes", "rules", "shapes", "puzzles", "campaigns"),
-    *("themes", "tunes", "backdrops", "weights", "mods"),
+    *("themes", "tunes", "backdrops", "weights", "languages", "mods"),
 )
 RECEIPT = ".installed"  # The digest of what was installed, to tell if it has been edited since.
 _OLD_SUFFIX = re.compile(r"\.old-\d+$")  # Of a version that a kill has left beside its upgrade.

@@ -260,6 +260,7 @@ THEMES = FileType("theme", "themes", "theme")
 TUNES = FileType("tune", "tunes", "tune")
 BACKDROPS = FileType("backdrop", "backdrops", "backdrop", ".glsl")
 WEIGHTS = FileType("weights", "weights", "set of weights")
+LANGUAGES = FileType("language", "languages", "translation", ".po")
 MODS = FileType("mod", "mods", "mod", ".py")
 # The kinds that a file may name with its key `kind`.
 TOML_KINDS = {each.kind: each for each in (RULES, MODES, SHAPES, PUZZLES, CAMPAIGNS, THEMES, TUNES)}
