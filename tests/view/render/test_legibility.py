@@ -48,13 +48,13 @@ def test_each_run_of_a_name_gets_a_font_that_has_its_letters(monkeypatch):
     """Droid Sans Fallback has no Latin letters."""
     listing = ["fc-list", "-f", "%{file}\n", "Droid Sans Fallback"]
     droid = subprocess.check_output(listing, text=True).splitlines()
-    monkeypatch.setattr(fonts, "_candidates", lambda character: droid)
+    monkeypatch.setattr(fonts, "_candidates", lambda character: map(fonts.Face, droid))
     monkeypatch.setattr(fonts, "_fallbacks", [])
     fonts._font_with.cache_clear()
     runs = glyphs.runs_of("Ann山川é")
-    assert runs == ["Ann", "山川", "é"]
+    assert runs == ["Ann", "山", "川", "é"]
     for run in runs:
-        assert all(fonts._draws(glyphs.font_for(run, 16, False).path, each) for each in run)
+        assert all(fonts._draws(fonts.font_runs(run, False)[0][1], each) for each in run)
 
 
 @pytest.mark.parametrize(

@@ -13,11 +13,13 @@ import arcade.gl
 from PIL import Image, ImageDraw, ImageFont
 
 from tetris_ecs.view.render.direction import as_seen, has_right_to_left
-from tetris_ecs.view.render.fonts import font_at, font_runs
+from tetris_ecs.view.render.fonts import font_at, font_runs, prefer_language
+from tetris_ecs.view.render.wrapping import UNSPACED
 
 ATLAS_SIDE = 2048
 _MOST_LINES = 400  # More than a screen shows. A running clock would fill any cache.
-_RUNS = re.compile(r"[0-9]|\s|[^0-9\s]{1,40}")
+# Chinese and Japanese are drawn a character at a time, since their "words" are whole sentences.
+_RUNS = re.compile(rf"[0-9{UNSPACED}][\u3099\u309a]?|\s|[^0-9{UNSPACED}\s]{{1,40}}")
 _CAP_HEIGHT = 0.69  # Of Liberation Sans, as a share of its size.
 
 
@@ -80,6 +82,13 @@ class Glyphs:
         self._runs.clear()
         self._lines.clear()
         self._x = self._y = self._row_height = 0
+
+    def use_language(self, code: str) -> None:
+        """Draw with the fonts that suit this language."""
+        prefer_language(code)
+        _advance.cache_clear()
+        measure.cache_clear()
+        self.clear()
 
     def line(self, text: str, pixels: int, bold: bool) -> GlyphLine:
         key = text, pixels, bold

@@ -10,6 +10,7 @@ from typing import Any, Literal
 
 import arcade.gl
 
+from tetris_ecs.content.languages import Language
 from tetris_ecs.rules.cells import Cells
 from tetris_ecs.view.render.backdrop_shader import FIRST_MOMENT, Moment
 from tetris_ecs.view.render.geometry import PORTRAIT_RATIO, Box
@@ -19,6 +20,7 @@ from tetris_ecs.view.render.pictures import Pictures
 from tetris_ecs.view.render.skin import OUTLINE_GHOST, SOLID_GHOST, Rgba, Skin, join_masks
 from tetris_ecs.view.render.tiles import MOST_TILE_SIDE, Tiles
 from tetris_ecs.view.render.turning import Swing
+from tetris_ecs.view.render.wrapping import Fits, shortened, wrapped
 
 # The three sizes of type.
 SMALL, MEDIUM, LARGE = 15, 20, 30
@@ -33,6 +35,7 @@ Align = Literal["left", "centre", "right"]
 
 _PANEL, _TEXT, _BLOCK, _GLOW, _FADE, _LINE, _IMAGE, _TILE = range(8)  # As in quads.frag.
 _MOST_CACHED = 2048
+_SHRINKING = (0.93, 0.86, 0.8)  # A translation is often a third longer than the English.
 _SHARES = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
@@ -45,6 +48,7 @@ class Painter:
     def __init__(self, context: arcade.gl.Context, skin: Skin) -> None:
         self.context = context
         self.skin = skin
+        self.language = Language()
         self.scale = 1.0  # Pixels to a unit.
         self.area = Box(0, 0, MIN_WIDTH, MIN_HEIGHT)
         self.pixels = MIN_WIDTH, MIN_HEIGHT
@@ -364,11 +368,21 @@ class Painter:
         self.flush()
         self._passes.stack(texture, pixels, visible_rows, grey, on_paper, turns)
 
+    def use_language(self, language: Language) -> None:
+        """Draw all text in this language from now on."""
+        self.language = language
+        self._glyphs.use_language(language.code)
+        self.forget()
+
+    def translate(self, text: str) -> str:
+        """The text as it would be drawn, for changing its case, sorting it or copying it."""
+        return self.language.translate(text)
+
     def _pixels(self, size: float) -> int:
         return max(4, min(200, round(size * self.scale)))
 
     def measure(self, text: str, size: float = SMALL, bold: bool = False) -> float:
-        return measure(text, self._pixels(size), bold) / self.scale
+        return measure(self.translate(text), self._pixels(size), bold) / self.scale
 
     def text(
         self,
@@ -382,12 +396,16 @@ class Painter:
         align: Align = "left",
         room: float | None = None,
     ) -> float:
-        """Draw one line, and return its width.
+        """Draw one line in the player's language, and return its width.
 
-        Its capitals are centred on y, and it is cut short to fit `room`.
+        Its capitals are centred on y. To fit `room` it shrinks a little, and then is cut short.
         """
+        text = self.translate(text)
         if room is not None and self.measure(text, size, bold) > room + 0.5:
-            text = self._shortened(text, size, bold, room)
+            sizes = self._smaller_sizes(size)
+            size = next((s for s in sizes if self.measure(text, s, bold) <= room), sizes[-1])
+            if self.measure(text, size, bold) > room:
+                text = shortened(text, self._fits(room, size, bold))
         try:
             line = self._glyphs.line(text, self._pixels(size), bold)
         except AtlasFull:
@@ -400,36 +418,29 @@ class Painter:
             self._data += (left + dx, middle + dy, width, height, *color, _TEXT, u, v, 0)
         return line.width / self.scale
 
-    def _shortened(self, text: str, size: float, bold: bool, room: float) -> str:
-        fits, too_long = 0, min(len(text), 300)
-        while too_long - fits > 1:
-            middle = (fits + too_long) // 2
-            if self.measure(text[:middle] + "…", size, bold) <= room:
-                fits = middle
-            else:
-                too_long = middle
-        return text[:fits].rstrip() + "…"
+    def _smaller_sizes(self, size: float) -> list[float]:
+        return [size * share for share in _SHRINKING]
 
     def paragraph(self, text: str, box: Box, color: Rgba, size: float = SMALL) -> float:
-        """Draw as many wrapped lines as fit in the box, and return the y under the last."""
-        pitch = 20 if size == SMALL else 28
-        lines = self.wrap(text, box.width, size)[: max(0, int(box.height / pitch))]
-        for index, line in enumerate(lines):
-            self.text(line, box.x, box.y + (index + 0.5) * pitch, color, size)
-        return box.y + len(lines) * pitch
+        """Draw wrapped lines in a box, and return the y under the last.
+
+        To fit, they shrink a little, and then the last is cut short.
+        """
+        usual_pitch = 20 if size == SMALL else 28
+        for tried in (size, *self._smaller_sizes(size)):
+            pitch = usual_pitch * tried / size
+            lines, most = self.wrap(text, box.width, tried), max(0, int(box.height / pitch))
+            if len(lines) <= most:
+                break
+        for index, line in enumerate(lines[:most]):
+            if index == most - 1 < len(lines) - 1:
+                line = shortened(f"{line}…", self._fits(box.width, tried))
+            self.text(line, box.x, box.y + (index + 0.5) * pitch, color, tried)
+        return box.y + len(lines[:most]) * pitch
 
     def wrap(self, text: str, room: float, size: float = SMALL) -> list[str]:
-        """The text in lines that fit. A word that is too long, such as a path, is broken."""
-        lines = [""]
-        for word in text[:2000].split():
-            joined = f"{lines[-1]} {word}".lstrip()
-            if self.measure(joined, size) <= room:
-                lines[-1] = joined
-                continue
-            while word:
-                part = word
-                if self.measure(word, size) > room:
-                    part = self._shortened(word, size, False, room)[:-1] or word[0]
-                lines.append(part)
-                word = word[len(part) :]
-        return [line for line in lines if line]
+        """The text in the player's language, as lines that fit."""
+        return wrapped(self.translate(text), self._fits(room, size))
+
+    def _fits(self, room: float, size: float, bold: bool = False) -> Fits:
+        return lambda line: self.measure(line, size, bold) <= room
