@@ -23,6 +23,7 @@ from tools.benchmarks.proxy import Proxy
 if sys.platform == "linux":
     os.environ["ARCADE_HEADLESS"] = "1"  # For this process. Real windows open in others.
 os.environ["PYGLET_AUDIO"] = "silent"
+os.environ["LANGUAGE"] = "en"  # For real windows, which follow the system.
 os.environ.setdefault("LP_NUM_THREADS", "0")  # Mesa's threads only add work when no core is idle.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each process started would compile the game.
 

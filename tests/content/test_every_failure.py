@@ -10,6 +10,7 @@ import json
 import shutil
 from functools import partial
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
@@ -279,7 +280,7 @@ KINDS += [ExportedCopy, SeatTicket]
 @pytest.fixture
 def trials(monkeypatch, tmp_path):
     """Gives a fresh folder, and the disk under it, for each operation in turn."""
-    monkeypatch.setattr("tetris_ecs.app.ui.stage.Painter", lambda *given: None)
+    monkeypatch.setattr("tetris_ecs.app.ui.stage.Painter", lambda *given: Mock())
     monkeypatch.setattr(saving, "LOCK_WAIT_SECONDS", 0)
     disk = FaultyDisk(monkeypatch, tmp_path)
 

@@ -1,7 +1,7 @@
 """The stage, which holds the open screens and passes input to the one on top."""
 
 import math
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
 from pathlib import Path
 from typing import Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 
@@ -12,6 +12,7 @@ from tetris_ecs.app.ui.achievements import Achievements
 from tetris_ecs.app.ui.controls import FULL_SCREEN, MUTE, Controls
 from tetris_ecs.app.ui.keyboard import PLACES, Keyboard
 from tetris_ecs.app.ui.keys import NAV, OF_PAD, PAD, STEPS, pad_of
+from tetris_ecs.app.ui.language_choice import choose_language
 from tetris_ecs.app.ui.notices import Notices
 from tetris_ecs.app.ui.presenter import Presenter
 from tetris_ecs.app.ui.screen_hooks import ScreenHooks
@@ -55,13 +56,15 @@ class Clipboard:
 class Stage:
     """The stack of screens, with all that they share. It knows nothing of the window."""
 
-    def __init__(self, context: arcade.gl.Context) -> None:
+    def __init__(self, context: arcade.gl.Context, system_languages: Sequence[str] = ()) -> None:
         self.notices = Notices()
         self.retries = Retries(lambda text, bad: self.notices.add(text, bad=bad))
         self.keyboard = Keyboard()
         self._read_settings(None)
         self.skins = Skins(self.notices)
         self.painter = Painter(context, self.skins.choose(self.settings.theme, None))
+        self._system_languages = system_languages
+        self.read_language()
         self.speaker = Speaker()
         self.presenter = Presenter(self.speaker, self.skins, self.notices)
         self.screens: list[ScreenHooks] = []  # With none left, the window closes.
@@ -95,6 +98,11 @@ class Stage:
             )
         self.achievements = Achievements(self._file.old_progress, self.retries, self.notices)
         self.use_keys_of(())
+
+    def read_language(self) -> None:
+        """Show the language of the settings, with its catalogs and the bundles' read afresh."""
+        setting = self._language_setting = self.settings.language
+        self.painter.use_language(choose_language(setting, self._system_languages, self.notices))
 
     def switch_profile(self, key: str) -> None:
         """Change to another profile.
@@ -217,10 +225,13 @@ class Stage:
         self.presenter.follow(lowest.leading_board, seconds)
         self.presenter.play_music(self.top, settings, self.games_begun, seconds)
         self.painter.skin = self.presenter.skin(lowest, settings)
+        if settings.language != self._language_setting:
+            self.read_language()
         moment = self.presenter.moment(lowest, settings, seconds)
         self.painter.begin(pixels, moment, self.presenter.lingering, narrow=lowest.fits_narrow)
-        while self.painter.backdrops.problems:
-            self.notices.add(self.painter.backdrops.problems.pop(), bad=True)
+        for problems in (self.painter.backdrops.problems, self.painter.language.problems):
+            while problems:
+                self.notices.add(problems.pop(), bad=True)
         for screen in self._in_view:
             self.hit_areas, self.covered = [], screen is not self.top
             screen.draw(seconds)

@@ -12,6 +12,7 @@ from tetris_ecs.app.desktop.base import Desktop, NoDesktop, rect_of
 from tetris_ecs.app.desktop.file_manager import open_folder
 from tetris_ecs.app.desktop.icon import TITLE, icon
 from tetris_ecs.app.desktop.placing import Rect, moved_on_screen, screen_under, usual_place
+from tetris_ecs.app.desktop.system_languages import system_languages
 from tetris_ecs.app.screens.housekeeping import SaveFailedDialog
 from tetris_ecs.app.ui.pads import Pads
 from tetris_ecs.app.ui.stage import Clipboard, Stage
@@ -70,7 +71,7 @@ class Window(arcade.Window):
             update_rate=seconds,
             draw_rate=seconds,
         )
-        self.stage = Stage(self.ctx)
+        self.stage = Stage(self.ctx, system_languages())
         self.pads = Pads(self.stage)
         self.pads.listen()
         self._input = WindowInput(self, self.stage)  # pyglet holds its handlers weakly.

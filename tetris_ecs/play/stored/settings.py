@@ -108,6 +108,7 @@ class Settings(Table):
 
     profile: Prose = ""  # The key of the profile that was used last.
     name: Name = explained("Player", "Your name, as it is shown on high scores.")
+    language: Prose = ""  # A code such as "de". Empty for the system's.
     theme: Prose = BY_RULES
     calm: Annotated[bool, form_hint(label="Calm effects")] = explained(
         False, "No shaking and no flashing."

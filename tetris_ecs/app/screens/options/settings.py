@@ -3,6 +3,7 @@
 from tetris_ecs.app.screens.options.controls import ControlsScreen
 from tetris_ecs.app.screens.options.handling import HandlingScreen
 from tetris_ecs.app.ui.inputs import Words
+from tetris_ecs.app.ui.language_choice import language_options
 from tetris_ecs.app.ui.model_form import ModelForm
 from tetris_ecs.app.ui.page import Page
 from tetris_ecs.app.ui.stage import Stage
@@ -11,9 +12,11 @@ from tetris_ecs.app.ui.widgets import Button, Heading
 from tetris_ecs.content.files.places import THEMES, TUNES
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.stored.settings import BY_RULES
+from tetris_ecs.rules.translatable import tr
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.scene import Scene
 
+_ABOUT_LANGUAGE = tr("The translations were made by a model. The manual tells how to correct one.")
 _ABOUT_TUNE = "A game that has music of its own plays that instead."
 _SAMPLE = """
 I.........
@@ -35,6 +38,7 @@ class SettingsScreen(Page):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         stage.skins.reload()
+        stage.read_language()
         now = stage.settings
         themes, self._more_themes = on_offer(stage, THEMES, now.theme)
         tunes, self._more_tunes = on_offer(stage, TUNES, now.tune)
@@ -55,6 +59,7 @@ class SettingsScreen(Page):
             Button("Controls", lambda: stage.open(ControlsScreen), note="Keys and gamepad"),
             Button("Handling", lambda: stage.open(HandlingScreen), note="DAS, ARR and SDF"),
             ModelForm(now, self._rename).row("name"),
+            row("language", options=language_options(), description=_ABOUT_LANGUAGE),
             Heading("Look"),
             row("theme", options=self.themes, description=themes),
             *map(row, ("ghost", "grid", "backdrop", "figures", "calm", "full_screen")),
