@@ -23,6 +23,7 @@ from tetris_ecs.cli import (
     shortcut,
     simulate,
     solve,
+    translate,
 )
 from tetris_ecs.cli.help import use_plain_help
 from tetris_ecs.cli.output import complain
@@ -48,6 +49,7 @@ app.command()(network.join)
 app.command()(network.rooms)
 app.command()(check.check)
 app.command()(new.new)
+app.command()(translate.translate)
 app.command()(bundles.bundle)
 app.command()(bundles.install)
 app.command()(bundles.uninstall)

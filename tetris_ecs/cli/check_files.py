@@ -11,11 +11,13 @@ from tetris_ecs.cli.options import GameFlags
 from tetris_ecs.cli.output import complain, progress
 from tetris_ecs.cli.replay import open_replay, verify_playback
 from tetris_ecs.content.campaigns import SHARED_KEYS, Campaign, Level, load_campaign
+from tetris_ecs.content.catalogs import load_catalog
 from tetris_ecs.content.files.bundles import CONTENT_FOLDERS, bundle_of
 from tetris_ecs.content.files.folders import is_shipped
-from tetris_ecs.content.files.places import BACKDROPS, MODS, PUZZLES, TOML_KINDS
+from tetris_ecs.content.files.places import BACKDROPS, LANGUAGES, MODS, PUZZLES, TOML_KINDS
 from tetris_ecs.content.files.toml_reader import read_toml
 from tetris_ecs.content.kinds import kind_of_file
+from tetris_ecs.content.languages import english_name
 from tetris_ecs.content.mod_code import main_file
 from tetris_ecs.content.modes import choose_mode
 from tetris_ecs.content.mods import choose_mod
@@ -293,6 +295,12 @@ def report_on_replay(path: Path, *, trust: bool) -> FileReport:
     return facts | {"boards": [each.model_dump() for each in boards], "notes": []}, lines
 
 
+def _language(path: Path) -> FileReport:
+    code, about, _ = load_catalog(path)
+    facts = {"file": str(path), "kind": "language", "language": code}
+    return facts, [f"a translation into {english_name(code)}: {about}."]
+
+
 _PLAYERS = {"mode": _mode, "mod": _mod}
 _READERS: dict[str, Callable[[Path], FileReport]] = {
     "shapes": _shapes,
@@ -302,16 +310,19 @@ _READERS: dict[str, Callable[[Path], FileReport]] = {
     "theme": _theme,
     "tune": tune_report,
     "backdrop": backdrop_report,
+    "language": _language,
     "settings": _settings,
 }
 
 
 def kind_of(path: Path) -> str:
-    """The kind of any file: a key of `FILE_TYPES`, "replay" or "settings"."""
+    """The kind of any file: a key of `FILE_TYPES`, "language", "replay" or "settings"."""
     if main_file(path).suffix.lower() == MODS.suffix:
         return "mod"
     if path.suffix.lower() == BACKDROPS.suffix:
         return "backdrop"
+    if path.suffix.lower() == LANGUAGES.suffix:
+        return "language"
     if path.suffix.lower() in (".ogg", ".wav"):
         raise TetrisError(f"{path}: this is a sound. Check the tune or the mod that names it.")
     if path.suffix.lower() == REPLAY_SUFFIX or looks_like_replay(path):

@@ -13,10 +13,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from tetris_ecs.content.files.places import LANGUAGES, Named
 from tetris_ecs.content.files.toml_reader import read_text
 from tetris_ecs.rules.errors import TetrisError, quote
-from tetris_ecs.rules.translatable import PLACEHOLDER
+from tetris_ecs.rules.translatable import PLACEHOLDER, tr, tr_join
 
 if TYPE_CHECKING:
     from babel.messages import Catalog, Message
+
+_LINE = re.compile(r'|#.*|(?:(?:msgid|msgid_plural|msgctxt|msgstr(?:\[\d\])?) +)?"(?:[^"\\]|\\.)*"')
 
 
 class LoadedCatalog(NamedTuple):
@@ -44,12 +46,25 @@ def read_catalog(path: Path) -> "Catalog":
     from babel.messages.pofile import PoFileError, read_po
 
     text = read_text(path)
+    for number, line in enumerate(text.split("\n"), 1):
+        # Babel takes off the first and the last character of a text, whatever they are.
+        if not _LINE.fullmatch(line.strip()):
+            problem = tr(
+                'write msgid or msgstr, and then the text in "straight quotes". '
+                'Inside it, write a quote as \\".'
+            )
+            raise TetrisError(tr_join(": ", (_place(path, number), problem)))
+    if re.search(r"nplurals *= *\d\d", text):  # Babel would make so many for each message.
+        raise _bad_header(path, "nplurals")
     try:
         return read_po(io.StringIO(text), language_code(path.stem), abort_invalid=True)
     except TetrisError as error:
-        raise TetrisError(f"{path}: {error}") from None
+        raise TetrisError(tr_join(": ", (str(path), str(error)))) from None
     except PoFileError as error:
-        raise TetrisError(f"{path}, line {error.lineno + 1}: {error}.") from None
+        problem = str(error).rpartition(" on ")[0]
+        raise TetrisError(tr_join(": ", (_place(path, error.lineno + 1), f"{problem}."))) from None
+    except ValueError as error:
+        raise _bad_header(path, error) from None
 
 
 def load_catalog(named: Named) -> LoadedCatalog:
@@ -59,16 +74,18 @@ def load_catalog(named: Named) -> LoadedCatalog:
     catalog = read_catalog(path := LANGUAGES.find(named))
     messages = [message for message in catalog if message.id]
     for message in messages:
-        _check_placeholders(message, path)
+        if is_translated(message):
+            _check_placeholders(message, path)
+        else:  # Or Babel would give its plural forms in English, and hide any other catalog's.
+            catalog.delete(message.id, message.context)
     catalog.charset = "utf-8"  # Whatever the file said, it is text by now.
     write_mo(compiled := io.BytesIO(), catalog)
     compiled.seek(0)
     try:
         translations = gettext.GNUTranslations(compiled)
     except ValueError as error:
-        raise TetrisError(f"{path}: its Plural-Forms cannot be read ({error}).") from None
-    done = sum(is_translated(message) for message in messages)
-    about = f"{done:,} of {len(messages):,} messages are translated"
+        raise _bad_header(path, f"Plural-Forms: {error}") from None
+    about = f"{len(catalog):,} of {len(messages):,} messages are translated"
     return LoadedCatalog(language_code(path.stem), about, translations)
 
 
@@ -86,8 +103,19 @@ def _check_placeholders(message: "Message", path: Path) -> None:
     known = set(PLACEHOLDER.findall(" ".join(forms_of(message.id))))
     known |= {"count"} if message.pluralizable else set()
     unknown = set(PLACEHOLDER.findall(" ".join(forms_of(message.string)))) - known
-    if unknown and not message.fuzzy:
-        raise TetrisError(
-            f"{path}, line {message.lineno}: the translation has {{{min(unknown)}}}, and the "
-            "message does not. Leave the words in braces as they are."
+    if unknown:
+        problem = tr(
+            "the translation has {word}, and the message does not. "
+            "Leave the words in braces as they are.",
+            word=f"{{{min(unknown)}}}",
         )
+        raise TetrisError(tr_join(": ", (_place(path, message.lineno), problem)))
+
+
+def _place(path: Path, line: int | None) -> str:
+    return tr("{path}, line {line}", path=path, line=line)
+
+
+def _bad_header(path: Path, reason: object) -> TetrisError:
+    problem = tr("its header cannot be read ({reason}).", reason=reason)
+    return TetrisError(tr_join(": ", (str(path), problem)))

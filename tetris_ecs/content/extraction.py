@@ -1,4 +1,4 @@
-"""Gathers the messages to translate, from Python and from data files, and writes catalogs."""
+"""Gathers the messages to translate, from Python and from data files."""
 
 import ast
 import dataclasses
@@ -9,7 +9,6 @@ from typing import Any
 
 from babel.messages import Catalog
 from babel.messages.extract import extract
-from babel.messages.pofile import write_po
 from pydantic import BaseModel
 
 from tetris_ecs.content.files.bundles import bundle_at
@@ -96,10 +95,3 @@ def _calls(file: Any, keywords: Any, comment_tags: Any, options: Any) -> Iterato
                     'quotes, and values after it, as in tr("Stage {number}", number=3).'
                 )
             yield call.lineno, name, tuple(texts), []
-
-
-def po_bytes(catalog: Catalog) -> bytes:
-    """A catalog as its file. It has no line numbers, which every edit of the code would change."""
-    catalog.charset = "utf-8"
-    write_po(file := io.BytesIO(), catalog, width=100, include_lineno=False)
-    return file.getvalue().rstrip() + b"\n"

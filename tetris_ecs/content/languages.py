@@ -82,7 +82,7 @@ class Language:
         return chain
 
     def _read(self, folder: Path) -> list[gettext.GNUTranslations]:
-        files, found = _catalogs_in(folder), []
+        files, found = catalogs_in(folder), []
         for code in serving(self.code, files):
             try:
                 found.append(load_catalog(files[code]).translations)
@@ -102,7 +102,7 @@ class Language:
 def language_codes() -> list[str]:
     """English, and every language that the game, the user or a bundle has a catalog for."""
     folders = [*_game_folders(), *_bundle_folders()]
-    return [ENGLISH, *sorted({c for folder in folders for c in _catalogs_in(folder)} - {ENGLISH})]
+    return [ENGLISH, *sorted({c for folder in folders for c in catalogs_in(folder)} - {ENGLISH})]
 
 
 def best_language(wanted: Iterable[str]) -> str:
@@ -167,7 +167,7 @@ def _bundle_folders() -> list[Path]:
     return [bundle.folder / LANGUAGES.folder for bundle in bundles().values()]
 
 
-def _catalogs_in(folder: Path) -> dict[str, Path]:
+def catalogs_in(folder: Path) -> dict[str, Path]:
     """A folder's catalogs, by their languages' codes. `check` reports one that is misnamed."""
     found = {}
     for name, path in LANGUAGES.files_in(folder).items():

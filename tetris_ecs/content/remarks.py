@@ -20,7 +20,7 @@ def remarks_on(path: Path, kind: str) -> list[str]:
             f"It is not in Unicode, and was read as {encoding}. "
             "If any letters look wrong, save it as UTF-8."
         )
-    if kind in ("mod", "backdrop"):
+    if kind in ("mod", "backdrop", "language"):
         return notes
     if (tables := read_toml(path)).keys() <= {"kind"}:
         notes.append("It is empty, so everything has its default.")
