@@ -7,6 +7,7 @@ from tetris_ecs.content.files.folders import resources
 from tetris_ecs.content.files.manifest import MANIFEST
 from tetris_ecs.content.files.places import (
     BACKDROPS,
+    LANGUAGES,
     MODES,
     MODS,
     PACKAGE_FILE,
@@ -123,7 +124,7 @@ def _named_by(file_type: FileType, path: Path) -> list[tuple[FileType, str]]:
     if file_type is MODS:
         needs = summary_of(path, mod_name(path)).needs
         return [(MODS, need) for need in needs if need not in SYSTEMS]
-    if file_type is BACKDROPS:
+    if file_type in (BACKDROPS, LANGUAGES):
         return []
     return [(each.file_type, each.name) for each in references_in(read_toml(path))]
 
