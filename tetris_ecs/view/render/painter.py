@@ -6,7 +6,7 @@ import math
 import struct
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Literal
+from typing import Any
 
 import arcade.gl
 
@@ -14,42 +14,41 @@ from tetris_ecs.content.languages import Language
 from tetris_ecs.rules.cells import Cells
 from tetris_ecs.view.render.backdrop_shader import FIRST_MOMENT, Moment
 from tetris_ecs.view.render.geometry import PORTRAIT_RATIO, Box
-from tetris_ecs.view.render.glyphs import AtlasFull, Glyphs, measure
+from tetris_ecs.view.render.glyphs import AtlasFull, Glyphs
 from tetris_ecs.view.render.passes import AT_REST, UNCLIPPED, Passes
 from tetris_ecs.view.render.pictures import Pictures
 from tetris_ecs.view.render.skin import OUTLINE_GHOST, SOLID_GHOST, Rgba, Skin, join_masks
+from tetris_ecs.view.render.text_painter import HERO, LARGE, MEDIUM, SMALL, Align, TextPainter
 from tetris_ecs.view.render.tiles import MOST_TILE_SIDE, Tiles
 from tetris_ecs.view.render.turning import Swing
-from tetris_ecs.view.render.wrapping import Fits, shortened, wrapped
 
-# The three sizes of type.
-SMALL, MEDIUM, LARGE = 15, 20, 30
-HERO = 72  # Only for the result of a game.
+__all__ = [
+    "HERO", "LARGE", "MEDIUM", "MIN_HEIGHT", "MIN_WIDTH", "NARROW_HEIGHT", "NARROW_WIDTH", "SMALL",
+    "TOP_LAYER", "Align", "Painter",
+]  # fmt: skip
+
 # Everything is laid out for a window at least this large, and scaled to the real one.
 MIN_WIDTH, MIN_HEIGHT = 960, 720
 # The same for a narrow layout in a portrait window, where fewer units across make larger text.
 NARROW_WIDTH, NARROW_HEIGHT = MIN_HEIGHT, MIN_WIDTH * PORTRAIT_RATIO
 TOP_LAYER = math.inf  # The default layer.
 
-Align = Literal["left", "centre", "right"]
-
 _PANEL, _TEXT, _BLOCK, _GLOW, _FADE, _LINE, _IMAGE, _TILE = range(8)  # As in quads.frag.
 _MOST_CACHED = 2048
-_SHRINKING = (0.93, 0.86, 0.8)  # A translation is often a third longer than the English.
 _SHARES = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
-class Painter:
+class Painter(TextPainter):
     """The batch that all drawing goes through. Coordinates are those of `Box`.
 
-    For each frame call `begin`, draw, and then call `flush`.
+    For each frame call `begin`, draw, and then call `flush`. `TextPainter` has the methods for text.
     """
 
     def __init__(self, context: arcade.gl.Context, skin: Skin) -> None:
         self.context = context
         self.skin = skin
         self.language = Language()
-        self.scale = 1.0  # Pixels to a unit.
+        self.scale = 1.0
         self.area = Box(0, 0, MIN_WIDTH, MIN_HEIGHT)
         self.pixels = MIN_WIDTH, MIN_HEIGHT
         self.pictures = Pictures(context)
@@ -374,73 +373,17 @@ class Painter:
         self._glyphs.use_language(language.code)
         self.forget()
 
-    def translate(self, text: str) -> str:
-        """The text as it would be drawn, for changing its case, sorting it or copying it."""
-        return self.language.translate(text)
-
-    def _pixels(self, size: float) -> int:
-        return max(4, min(200, round(size * self.scale)))
-
-    def measure(self, text: str, size: float = SMALL, bold: bool = False) -> float:
-        return measure(self.translate(text), self._pixels(size), bold) / self.scale
-
-    def text(
-        self,
-        text: str,
-        x: float,
-        y: float,
-        color: Rgba,
-        size: float = SMALL,
-        *,
-        bold: bool = False,
-        align: Align = "left",
-        room: float | None = None,
+    def _draw_line(
+        self, text: str, x: float, y: float, color: Rgba, pixels: int, bold: bool, align: Align
     ) -> float:
-        """Draw one line in the player's language, and return its width.
-
-        Its capitals are centred on y. To fit `room` it shrinks a little, and then is cut short.
-        """
-        text = self.translate(text)
-        if room is not None and self.measure(text, size, bold) > room + 0.5:
-            sizes = self._smaller_sizes(size)
-            size = next((s for s in sizes if self.measure(text, s, bold) <= room), sizes[-1])
-            if self.measure(text, size, bold) > room:
-                text = shortened(text, self._fits(room, size, bold))
         try:
-            line = self._glyphs.line(text, self._pixels(size), bold)
+            line = self._glyphs.line(text, pixels, bold)
         except AtlasFull:
             self.flush()
             self._glyphs.clear()
             self.forget()
-            line = self._glyphs.line(text, self._pixels(size), bold)
+            line = self._glyphs.line(text, pixels, bold)
         left, middle = round(x * self.scale - line.width * _SHARES[align]), round(y * self.scale)
         for dx, dy, width, height, u, v in line.quads:
             self._data += (left + dx, middle + dy, width, height, *color, _TEXT, u, v, 0)
         return line.width / self.scale
-
-    def _smaller_sizes(self, size: float) -> list[float]:
-        return [size * share for share in _SHRINKING]
-
-    def paragraph(self, text: str, box: Box, color: Rgba, size: float = SMALL) -> float:
-        """Draw wrapped lines in a box, and return the y under the last.
-
-        To fit, they shrink a little, and then the last is cut short.
-        """
-        usual_pitch = 20 if size == SMALL else 28
-        for tried in (size, *self._smaller_sizes(size)):
-            pitch = usual_pitch * tried / size
-            lines, most = self.wrap(text, box.width, tried), max(0, int(box.height / pitch))
-            if len(lines) <= most:
-                break
-        for index, line in enumerate(lines[:most]):
-            if index == most - 1 < len(lines) - 1:
-                line = shortened(f"{line}…", self._fits(box.width, tried))
-            self.text(line, box.x, box.y + (index + 0.5) * pitch, color, tried)
-        return box.y + len(lines[:most]) * pitch
-
-    def wrap(self, text: str, room: float, size: float = SMALL) -> list[str]:
-        """The text in the player's language, as lines that fit."""
-        return wrapped(self.translate(text), self._fits(room, size))
-
-    def _fits(self, room: float, size: float, bold: bool = False) -> Fits:
-        return lambda line: self.measure(line, size, bold) <= room
