@@ -8,17 +8,21 @@ from tetris_ecs.content.setups import added_mods
 from tetris_ecs.engine.board.presenting import Presenting
 from tetris_ecs.engine.board.state import Ending
 from tetris_ecs.engine.board.world import world_of
-from tetris_ecs.rules.words import board_words, goal_words
+from tetris_ecs.rules.setup import Setup
+from tetris_ecs.rules.translatable import tr, tr_context, tr_join, tr_list
+from tetris_ecs.rules.words import board_words, goal_words, mode_title
 from tetris_ecs.view.render.art import gold, usual_look
 from tetris_ecs.view.render.components import ModProblem, NoBanner, Stopwatch, Victory, Viewport
 from tetris_ecs.view.render.confetti import draw_confetti
 from tetris_ecs.view.render.frame import Frame
 from tetris_ecs.view.render.geometry import Box
-from tetris_ecs.view.render.lettering import ROWS, columns_of, draw_word
-from tetris_ecs.view.render.painter import MEDIUM, Painter
-from tetris_ecs.view.render.skin import faded
+from tetris_ecs.view.render.lettering import ROWS, can_spell, columns_of, draw_word
+from tetris_ecs.view.render.painter import LARGE, MEDIUM, Painter
+from tetris_ecs.view.render.skin import Rgba, faded
 
 BANNER_MARGIN = 272  # What a match's banner leaves at each side of the window.
+_WON = tr_context("over a board that has won", "Nice")
+_LOST = tr_context("over a board that has lost", "Game over")
 
 
 class BannerSystem(esper.Processor):
@@ -51,8 +55,12 @@ def opening_goals(viewport: Viewport) -> list[str]:
     setup, mods = viewport.board.setup, world_of(viewport.board).schedule.mods
     goals = [goal for mod in mods for goal in mod.goals]
     if setup.is_puzzle and not has_corner(viewport):
-        goals.append(f"{goal_words(setup.mode.goal)} {setup.mode.about}")
+        goals.append(_puzzle_words(setup))
     return goals
+
+
+def _puzzle_words(setup: Setup) -> str:
+    return tr_join(" ", (goal_words(setup.mode.goal), setup.mode.about))
 
 
 def draw_heading(
@@ -71,22 +79,22 @@ def draw_heading(
 
 def _heading(painter: Painter, viewport: Viewport, note: str, alone: bool) -> None:
     setup, skin, layout = viewport.board.setup, painter.skin, viewport.layout
-    shown = viewport.presentation
-    title, advice = shown.title or setup.mode.name, shown.about or setup.mode.how_to_play
-    game = setup.mode.name if shown.title else board_words(setup)
-    subheading = " · ".join(filter(None, (note, game, setup.known_deal)))
+    shown, mode = viewport.presentation, mode_title(setup.mode.name)
+    title, advice = shown.title or mode, shown.about or setup.mode.how_to_play
+    game = mode if shown.title else board_words(setup)
+    subheading = tr_join(" · ", (note, game, setup.known_deal))
     viewport.heading_bottom = None
     if has_corner(viewport) and alone:
         room = layout.left.x * layout.zoom - 48
         painter.text(title, 32, 40, skin.text, MEDIUM, bold=True, room=room)
         lines = painter.wrap(subheading, room)[:4]
         if setup.is_puzzle:
-            lines += ["", *painter.wrap(f"{goal_words(setup.mode.goal)} {setup.mode.about}", room)]
+            lines += ["", *painter.wrap(_puzzle_words(setup), room)]
         if advice:
             lines += ["", *painter.wrap(advice, room)]
         mods = world_of(viewport.board).schedule.mods
         if titles := [mod.title for mod in added_mods(setup, mods)]:
-            lines += ["", *painter.wrap(f"With {', '.join(titles)}", room)]
+            lines += ["", *painter.wrap(tr("With {mods}", mods=tr_list(titles)), room)]
         lines += [line for mod in mods for goal in mod.goals for line in painter.wrap(goal, room)]
         for index, line in enumerate(lines[:24]):
             painter.text(line, 32, 64 + 20 * index, skin.quiet)
@@ -114,17 +122,28 @@ def draw_countdown(painter: Painter, viewport: Viewport, share_left: float) -> N
 def _game_over(painter: Painter, viewport: Viewport, seconds: float) -> None:
     """Draw GAME OVER for a loss or NICE for a win, in blocks, with the reason under it."""
     well, skin, result = viewport.layout.well, painter.skin, viewport.board[Ending]
-    opacity, words = min(1, seconds / 0.3), ["NICE"] if result.won else ["GAME", "OVER"]
-    cell = min(22, well.width / (columns_of(words[0]) + 2), well.height / (2 * ROWS + 6))
-    band = well.centred(well.width, (len(words) * (ROWS + 1) + 1) * cell + 40)
+    opacity, verdict = min(1, seconds / 0.3), painter.capitals(_WON if result.won else _LOST)
+    words = verdict.split() if can_spell(verdict.replace(" ", "")) else []
+    columns = max(map(columns_of, words or ["GAME"]))
+    cell = min(22, well.width / (columns + 2), well.height / (2 * ROWS + 6))
+    band = well.centred(well.width, (max(1, len(words)) * (ROWS + 1) + 1) * cell + 40)
     painter.panel(band, faded(skin.well, 0.86 * opacity), 0)
     colors = [usual_look(skin, each)[0] for each in "OSIT"] if result.won else [skin.danger]
     for index, word in enumerate(words):
         top = band.y + cell + index * (ROWS + 1) * cell
         draw_word(painter, word, well.mid_x, top, cell, [faded(each, opacity) for each in colors])
+    if not words:  # Its letters cannot be built from blocks.
+        line = Box(band.x + cell, band.y + cell, band.width - 2 * cell, ROWS * cell)
+        _draw_filling(painter, verdict, line, faded(colors[0], opacity))
     if not viewport.layout.compact:
         color, room = faded(skin.text, opacity), max(well.width, 200)
         painter.text(result.reason, well.mid_x, band.bottom - 28, color, align="centre", room=room)
+
+
+def _draw_filling(painter: Painter, text: str, box: Box, color: Rgba) -> None:
+    """Draw one bold line, as large as fits in a box."""
+    size = min(box.height, LARGE * box.width / max(1, painter.measure(text, LARGE, True)))
+    painter.text(text, box.mid_x, box.mid_y, color, size, bold=True, align="centre")
 
 
 def _celebration(painter: Painter, well: Box, seconds: float, calm: bool) -> None:

@@ -8,11 +8,13 @@ import esper
 from tetris_ecs.engine.board.questions import MATCH_SECONDS, Asking, Card
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import tr_join
 from tetris_ecs.view.render.components import Hidden, PointedCard, Viewport
 from tetris_ecs.view.render.frame import Frame
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.marks import draw_image
-from tetris_ecs.view.render.painter import LARGE, MEDIUM, TOP_LAYER, Painter
+from tetris_ecs.view.render.painter import LARGE, MEDIUM, SMALL, TOP_LAYER, Painter
+from tetris_ecs.view.render.text_painter import sizes_to_try
 
 _WIDTH, _HEIGHT, _GAP, _TITLE_HEIGHT = 200, 248, 16, 72
 _PICTURE = 80
@@ -59,14 +61,17 @@ def _draw_question(painter: Painter, entity: int, viewport: Viewport) -> None:
     is_narrow = len(boxes) > _MOST_WIDE
     ground = ground.trimmed(bottom=_GAP - _FOOT_HEIGHT if is_narrow else 0)
     if world.outbox is not None:
-        title += f" · {max(0, math.ceil(MATCH_SECONDS - asking.steps / board.ticks_per_second))}"
+        seconds = max(0, math.ceil(MATCH_SECONDS - asking.steps / board.ticks_per_second))
+        title = tr_join(" · ", (title, str(seconds)))
     with painter.zoomed(zoom):
         painter.panel(ground, skin.ground, 16)
         painter.outline(ground, skin.line, 16)
         y, room = ground.y + _TITLE_HEIGHT / 2, ground.width - _GAP
         painter.text(title, row.mid_x, y, skin.text, LARGE, bold=True, align="centre", room=room)
         if is_narrow:
-            about = " ".join(world.question.cards[asking.focus].about.splitlines())
+            about = " ".join(
+                painter.translate(world.question.cards[asking.focus].about).splitlines()
+            )
             y = row.bottom + _FOOT_HEIGHT / 2
             painter.text(about, row.mid_x, y, skin.text, align="centre", room=room)
         for index, (box, card) in enumerate(zip(boxes, world.question.cards, strict=True)):
@@ -80,16 +85,26 @@ def _draw_question(painter: Painter, entity: int, viewport: Viewport) -> None:
 
 def _draw_card(painter: Painter, entity: int, box: Box, card: Card) -> None:
     skin, room = painter.skin, box.width - 24
-    lines = [line for part in card.about.splitlines() for line in painter.wrap(part, room)]
-    del lines[5 if card.image else 9 :]
-    y, ink = box.mid_y - 10 * len(lines), skin.quiet if card.locked else skin.text
+    lines, size = _fitted_lines(painter, card.about, room, 5 if card.image else 9)
+    pitch = 20 * size / SMALL
+    y, ink = box.mid_y - pitch / 2 * len(lines), skin.quiet if card.locked else skin.text
     if card.image is not None:
         picture = Box(box.x + 12, box.y + 16, room, _PICTURE)
         _draw_picture(painter, entity, card, picture)
         y = picture.bottom + 22
     painter.text(card.title, box.mid_x, y, ink, MEDIUM, bold=True, align="centre", room=room)
     for number, line in enumerate(lines):
-        painter.text(line, box.mid_x, y + 30 + 20 * number, skin.quiet, align="centre")
+        painter.text(line, box.mid_x, y + 30 + pitch * number, skin.quiet, size, align="centre")
+
+
+def _fitted_lines(painter: Painter, text: str, room: float, most: int) -> tuple[list[str], float]:
+    """A text's lines, and the size at which they take no more height than `most` usual ones."""
+    parts = painter.translate(text).splitlines()
+    for size in sizes_to_try(SMALL):
+        lines = [line for part in parts for line in painter.wrap(part, room, size)]
+        if len(lines) * size <= most * SMALL:
+            break
+    return lines[: int(most * SMALL / size)], size
 
 
 def _draw_narrow_card(painter: Painter, entity: int, box: Box, card: Card) -> None:
@@ -97,11 +112,11 @@ def _draw_narrow_card(painter: Painter, entity: int, box: Box, card: Card) -> No
     if card.image is not None:
         _draw_picture(painter, entity, card, picture)
         middle = (picture.bottom + box.bottom) / 2
-    lines = painter.wrap(card.title, box.width - 12)[: 2 if card.image else 8]
+    lines, size = _fitted_lines(painter, card.title, box.width - 12, 2 if card.image else 8)
     ink = painter.skin.quiet if card.locked else painter.skin.text
     for number, line in enumerate(lines):
-        y = middle + 20 * number - 10 * (len(lines) - 1)
-        painter.text(line, box.mid_x, y, ink, align="centre")
+        y = middle + 20 * size / SMALL * (number - (len(lines) - 1) / 2)
+        painter.text(line, box.mid_x, y, ink, size, align="centre")
 
 
 def _draw_picture(painter: Painter, entity: int, card: Card, box: Box) -> None:

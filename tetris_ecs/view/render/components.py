@@ -270,4 +270,4 @@ class Burst:
 class Callout:
     """Words beside the board about a clear or a new level."""
 
-    lines: list[tuple[str, Rgba, bool]]  # Text, colour, and whether it is large.
+    lines: list[tuple[str, Rgba, bool]]  # Text, colour, and whether it is in large capitals.

@@ -9,6 +9,7 @@ from tetris_ecs.engine.board.blocks import Block
 from tetris_ecs.engine.board.board import Board
 from tetris_ecs.engine.board.intents import Move
 from tetris_ecs.engine.board.timing import Timing
+from tetris_ecs.rules.translatable import tr, tr_number
 from tetris_ecs.rules.words import rows_word, spin_word
 from tetris_ecs.view.render.components import (
     Bump,
@@ -107,24 +108,25 @@ def _call_out(owner: int, board: Board, event: object, skin: Skin) -> None:
             lines += callout.lines if life.age == 0 else []
             esper.delete_entity(entity, immediate=True)
     if isinstance(event, events.LevelReached):
-        lines = [*lines[:5], (f"level {event.level}", skin.accent, False)]
+        lines = [*lines[:5], (tr("level {level}", level=event.level), skin.accent, False)]
     elif isinstance(event, events.Announced):
-        lines = [(event.words.upper(), skin.accent, True), *lines[:4]]
+        lines = [(event.words, skin.accent, True), *lines[:4]]
     elif isinstance(event, events.BlocksCleared):
-        lines = [*lines[:4], (f"+{event.points:,}", skin.quiet, False)]
+        lines = [*lines[:4], (tr_number(event.points, "+,"), skin.quiet, False)]
     elif isinstance(event, events.Scored):
         color = shape_look(skin, board, event.name)[0] if skin.glows else skin.text
         said = [
-            (spin_word(event.name, event.spin).upper(), color, True),
-            (rows_word(event.rows).upper(), skin.text, True),
+            (spin_word(event.name, event.spin), color, True),
+            (rows_word(event.rows), skin.text, True),
         ]
         if event.perfect:
-            said.append(("perfect clear", skin.accent, False))
+            said.append((tr("perfect clear"), skin.accent, False))
         if event.back_to_back:
-            said.append((f"back-to-back ×{event.back_to_back}", skin.accent, False))
+            run = tr("back-to-back ×{count}", count=event.back_to_back)
+            said.append((run, skin.accent, False))
         if event.combo:
-            said.append((f"combo ×{event.combo}", skin.accent, False))
-        said.append((f"+{event.points:,}", skin.quiet, False))
+            said.append((tr("combo ×{count}", count=event.combo), skin.accent, False))
+        said.append((tr_number(event.points, "+,"), skin.quiet, False))
         earlier = [line for line in lines if "level" in line[0] or line[1:] == (skin.accent, True)]
         lines = [line for line in said if line[0]] + earlier[:2]
     _add(owner, 1.8, Callout(lines))

@@ -8,6 +8,7 @@ from typing import BinaryIO
 import arcade.gl
 from PIL import GifImagePlugin, Image, ImageChops
 
+from tetris_ecs.content.languages import ENGLISH, Language
 from tetris_ecs.content.presentations import presentation_of, presented_theme
 from tetris_ecs.content.themes import Theme
 from tetris_ecs.engine.board.presenting import Presenting
@@ -33,13 +34,20 @@ class Camera:
     """An off-screen renderer of a replay, for still pictures and animations."""
 
     def __init__(
-        self, context: arcade.gl.Context, playback: Playback, theme: Theme, height: int
+        self,
+        context: arcade.gl.Context,
+        playback: Playback,
+        theme: Theme,
+        height: int,
+        language: str = ENGLISH,
     ) -> None:
         self.playback = playback
         self.pixels = height * 4 // 3 if len(playback.games) == 1 else height * 16 // 9, height
         self.target = context.framebuffer(color_attachments=[context.texture(self.pixels)])
         self._theme, self._number = theme, -1  # No presentation has been taken up yet.
         self.painter = Painter(context, Skin(theme))
+        if language != ENGLISH:  # The choice of fonts is shared with any window that is open.
+            self.painter.use_language(Language(language))
         self.scene = Scene(self.painter)
         entities = self.scene.show(*(game.board for game in playback.games))
         for entity, name in zip(entities, playback.names, strict=True):
@@ -69,9 +77,17 @@ class Export:
     """A stretch of a replay's open round as a GIF or, if `is_still`, its last moment as a PNG."""
 
     def __init__(
-        self, playback: Playback, theme: Theme, first: int, last: int, *, is_still: bool = False
+        self,
+        playback: Playback,
+        theme: Theme,
+        first: int,
+        last: int,
+        *,
+        is_still: bool = False,
+        language: str = ENGLISH,
     ) -> None:
-        """`first` and `last` are ticks."""
+        """`first` and `last` are ticks. `language` is the code of the language to write in."""
+        self.language = language
         self.playback, self.theme, self.is_still = playback, theme, is_still
         self.last = min(last, playback.length)
         self.first = self.last if is_still else min(first, self.last)
@@ -97,7 +113,7 @@ class Export:
         self.playback.approach(self.first)
         yield from self._play_to(self.first)
         height = PNG_HEIGHT if self.is_still else GIF_HEIGHT
-        camera = Camera(context, self.playback, self.theme, height)
+        camera = Camera(context, self.playback, self.theme, height, self.language)
         with contextlib.closing(camera.scene):
             if self.is_still:
                 camera.scene.entities[0].add(NoBanner())

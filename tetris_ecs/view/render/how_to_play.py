@@ -17,6 +17,7 @@ _FIRST_PIECES = 3
 _FIRST_SECONDS = 10  # In a game that has no pieces.
 _TITLE_SECONDS = 6  # It stays twice as long where there is no corner to repeat it.
 _FADE_SECONDS = 0.8
+_MOST_LINES = 11
 
 
 class HowToPlaySystem(esper.Processor):
@@ -53,7 +54,7 @@ def _title(painter: Painter, viewport: Viewport, opacity: float) -> None:
     room, y = min(420, well.width - 24), well.y + 0.36 * well.height
     color, size = faded(skin.accent, opacity), fitting_size(painter, shown.title, room)
     painter.text(shown.title, well.mid_x, y, color, size, bold=True, align="centre", room=room)
-    for index, line in enumerate(painter.wrap(shown.about, room)[:8]):
+    for index, line in enumerate(painter.wrap(shown.about, room)[:_MOST_LINES]):
         painter.text(
             line, well.mid_x, y + 40 + 22 * index, faded(skin.text, opacity), align="centre"
         )
@@ -67,7 +68,7 @@ def _is_beginning(board: Board) -> bool:
 
 def _draw_words(painter: Painter, viewport: Viewport, words: str) -> None:
     board, well = viewport.board, viewport.layout.well
-    lines = painter.wrap(words, min(420, well.width - 24))[:8]
+    lines = painter.wrap(words, min(420, well.width - 24))[:_MOST_LINES]
     stack = well.bottom - (world_of(board).cells.top() + 2) * viewport.layout.cell
     # Under the countdown if it fits there, and otherwise over the stack and a ghost on it.
     top = max(well.y + 20, min(well.mid_y + 80, stack - 20 * len(lines)))

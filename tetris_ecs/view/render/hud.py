@@ -15,10 +15,12 @@ from tetris_ecs.engine.board.watching import Reading
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.ecs.entity import Entity
 from tetris_ecs.play.shown import parts_shown
+from tetris_ecs.play.stored.settings import shown_name
 from tetris_ecs.rules.cells import Cells, corner, extent
 from tetris_ecs.rules.ruleset import TURNS
 from tetris_ecs.rules.screen_parts import ScreenPart
 from tetris_ecs.rules.shape import Pack, Shape
+from tetris_ecs.rules.translatable import tr, tr_context
 from tetris_ecs.rules.words import clock_text
 from tetris_ecs.view.render.art import verdict_color
 from tetris_ecs.view.render.blocks import draw_block, draw_glyph, piece_joins
@@ -45,6 +47,15 @@ MOST_FIGURES = 6  # Above the clock. The results show them all.
 _SMALL_FIGURE_HEIGHT = 50
 _LIVE_HEIGHT = 26
 _SLOT_HEIGHT = 88
+
+_HOLD, _NEXT = tr("Hold"), tr_context("over the pieces that are coming", "Next")
+_BEST, _TIME, _TIME_LEFT = tr("Best"), tr("Time"), tr("Time left")
+_LIVE_TITLES = {
+    "APM": tr("APM"),
+    "PPS": tr("PPS"),
+    "FINESSE": tr("Finesse"),
+    "PACE": tr_context("the lead over the personal best", "Pace"),
+}
 
 
 class HudSystem(esper.Processor):
@@ -107,7 +118,7 @@ def _draw_panels(painter: Painter, entity: int, viewport: Viewport, labels: Labe
 
 def _name(painter: Painter, layout: Layout, name: str) -> None:
     x, y, room = layout.well.mid_x, layout.caption_y, layout.area.width - 8
-    size = SMALL if layout.compact else MEDIUM
+    name, size = shown_name(name), SMALL if layout.compact else MEDIUM
     painter.text(name, x, y, painter.skin.text, size, bold=True, align="centre", room=room)
 
 
@@ -126,7 +137,9 @@ def _live_figures(painter: Painter, column: Box, best: str, live: LiveFigureList
     skin = painter.skin
     y = column.bottom - FIGURE_HEIGHT * (2 if best else 1) - 12
     for label, text, lead in reversed(live.figures):
-        used = painter.text(label, column.x, y, skin.quiet, bold=True)
+        label_room = max(column.width / 2, column.width - painter.measure(text, SMALL, True) - 4)
+        title = painter.capitals(_LIVE_TITLES.get(label, label))
+        used = painter.text(title, column.x, y, skin.quiet, bold=True, room=label_room)
         color = skin.text if lead is None else verdict_color(skin, lead)
         room = column.width - used - 4
         size = min(MEDIUM, fitting_size(painter, text, room))
@@ -163,10 +176,10 @@ def _panels(
         return
     figures = board_figures(board, readings)
     score = [figures.pop("score")] if "score" in figures else []
-    score += [("BEST", labels.best)] if labels.best else []
+    score += [(_BEST, labels.best)] if labels.best else []
     left = list(figures.values())[-MOST_FIGURES:]
     if ScreenPart.TIME in shown:
-        left.append(("TIME LEFT" if board.setup.mode.goal.seconds else "TIME", ""))
+        left.append((_TIME_LEFT if board.setup.mode.goal.seconds else _TIME, ""))
     _figures(painter, layout.left, "right", left)
     _figures(painter, layout.right, "left", score)
 
@@ -191,7 +204,8 @@ def _centred(painter: Painter, cells: Cells, box: Box, cell: float) -> tuple[flo
 
 
 def _slot(painter: Painter, column: Box, title: str, height: float) -> Box:
-    painter.text(title, column.x, column.y + 8, painter.skin.quiet, bold=True)
+    title = painter.capitals(title)
+    painter.text(title, column.x, column.y + 8, painter.skin.quiet, bold=True, room=column.width)
     box = Box(column.x, column.y + 24, column.width, height)
     painter.card(box)
     return box
@@ -199,7 +213,7 @@ def _slot(painter: Painter, column: Box, title: str, height: float) -> Box:
 
 def _hold(painter: Painter, viewport: Viewport, hidden: bool) -> None:
     board = viewport.board
-    box = _slot(painter, viewport.layout.left, "HOLD", _SLOT_HEIGHT)
+    box = _slot(painter, viewport.layout.left, _HOLD, _SLOT_HEIGHT)
     count, skin = len(board.players), painter.skin
     for number, player in enumerate(board.players):
         slot = box.inset(12)
@@ -257,7 +271,7 @@ def _previews(painter: Painter, viewport: Viewport, coming: list[Entity]) -> Non
     board, count = viewport.board, viewport.board.rules.deal.previews
     later = min(68, 280 / max(1, count - 1))
     height = _SLOT_HEIGHT + later * (count - 1) + (8 if count > 1 else 0)
-    box = _slot(painter, viewport.layout.right, "NEXT", height)
+    box = _slot(painter, viewport.layout.right, _NEXT, height)
     for index, piece in enumerate(coming):
         slot = box._replace(height=_SLOT_HEIGHT).inset(12)
         if index:
@@ -270,9 +284,10 @@ def _narrow_column(painter: Painter, viewport: Viewport, coming: list[Entity]) -
     board, column = viewport.board, viewport.layout.right
     held = [board.held] if board.held and ScreenPart.HOLD in parts_shown(board) else []
     pitch, y = min(40, column.height / 6), column.y
-    for title, pieces in (("NEXT", coming[:3]), ("HOLD", held)):
+    for title, pieces in ((_NEXT, coming[:3]), (_HOLD, held)):
         if pieces and column.width >= 44:
-            painter.text(title, column.mid_x, y + 8, painter.skin.quiet, bold=True, align="centre")
+            words, ink, room = painter.capitals(title), painter.skin.quiet, column.width + 4
+            painter.text(words, column.mid_x, y + 8, ink, bold=True, align="centre", room=room)
         y += pitch / 2
         for piece in pieces:
             _draw_piece(painter, board, piece, Box(column.x, y, column.width, pitch).inset(3), 12)
@@ -286,8 +301,8 @@ def _figures(painter: Painter, column: Box, align: Align, figures: list[tuple[st
     for place, (title, value) in enumerate(reversed(figures)):
         is_small = place > 0 and len(figures) > 4
         y -= _SMALL_FIGURE_HEIGHT if is_small else FIGURE_HEIGHT
-        painter.text(title, x, y, skin.quiet, bold=True, align=align, room=room)
+        painter.text(painter.capitals(title), x, y, skin.quiet, bold=True, align=align, room=room)
         size = min(MEDIUM if is_small else LARGE, fitting_size(painter, value, room))
-        color = skin.quiet if title == "BEST" else skin.text
+        color = skin.quiet if title is _BEST else skin.text
         under = y + (22 if is_small else 28)
         painter.text(value, x, under, color, size, bold=True, align=align, room=room + 16)

@@ -23,6 +23,11 @@ def _letter(letter: str) -> Cells:
     return read_cells(rows, ROWS)
 
 
+def can_spell(word: str) -> bool:
+    """Whether there is a block letter for each of a word's letters."""
+    return all(letter in _LETTERS for letter in word)
+
+
 def columns_of(word: str) -> int:
     """How many cells wide a word is in block letters."""
     return sum(extent(_letter(letter))[0] + 1 for letter in word) - 1

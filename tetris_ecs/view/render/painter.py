@@ -41,7 +41,7 @@ _SHARES = {"left": 0.0, "centre": 0.5, "right": 1.0}
 class Painter(TextPainter):
     """The batch that all drawing goes through. Coordinates are those of `Box`.
 
-    For each frame call `begin`, draw, and then call `flush`. `TextPainter` has the methods for text.
+    For each frame call `begin`, draw, and then call `flush`. Its base has the methods for text.
     """
 
     def __init__(self, context: arcade.gl.Context, skin: Skin) -> None:

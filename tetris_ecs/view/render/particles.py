@@ -85,7 +85,8 @@ def _burst(painter: Painter, layout: Layout, life: Life, burst: Burst, calm: boo
 def _callout(painter: Painter, layout: Layout, life: Life, callout: Callout) -> None:
     column = layout.left
     x, y = column.right + 16 * math.exp(-life.age * 20), column.y + CALLOUT_TOP
-    for text, color, large in callout.lines:
+    for words, color, large in callout.lines:
+        text = painter.capitals(words) if large else words
         size = fitting_size(painter, text, column.width + 8) if large else SMALL
         height = 36 if size == LARGE else 24
         shown = faded(color, min(1, 5 * life.left))
