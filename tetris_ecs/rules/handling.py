@@ -8,6 +8,7 @@ from pydantic import Field
 
 from tetris_ecs.rules.errors import TetrisError, quote
 from tetris_ecs.rules.table import Int, form_hint
+from tetris_ecs.rules.translatable import tr, tr_number
 from tetris_ecs.rules.waits import (
     MAX_WAIT_TICKS,
     Wait,
@@ -25,11 +26,16 @@ def _factor_from(text: str) -> float:
     try:
         return math.inf if word in ("instant", "infinite", "∞") else float(word)
     except ValueError:
-        raise TetrisError(f"{quote(text)} is not a factor. Type a number, or instant.") from None
+        problem = tr(
+            "{text} is not a factor. Type a number, or {word}.", text=quote(text), word="instant"
+        )
+        raise TetrisError(problem) from None
 
 
 def _factor_words(factor: float) -> str:
-    return "Instant" if factor == math.inf else f"{factor:g} × gravity"
+    if factor == math.inf:
+        return tr("Instant")
+    return tr("{factor} × gravity", factor=tr_number(factor, "g"))
 
 
 def _wait(most_ticks: int, description: str) -> Any:
@@ -89,16 +95,24 @@ class Handling:
             object.__setattr__(self, name, whole_as_int(ticks))
         if type(self.drop_guard) is not int or not 0 <= self.drop_guard <= MAX_WAIT_TICKS:
             raise TetrisError(
-                f"Handling: drop_guard cannot be {quote(self.drop_guard)}. "
-                f"Use a whole number of ticks from 0 to {MAX_WAIT_TICKS}."
+                tr(
+                    "Handling: drop_guard cannot be {value}. "
+                    "Use a whole number of ticks from 0 to {most}.",
+                    value=quote(self.drop_guard),
+                    most=MAX_WAIT_TICKS,
+                )
             )
         if self.soft_drop == math.inf:
             object.__setattr__(self, "soft_drop", 0)
         factor = self.soft_drop
         if type(factor) not in (int, float) or not (factor == 0 or 1 <= factor <= MAX_SOFT_DROP):
             raise TetrisError(
-                f"Handling: soft_drop cannot be {quote(factor)}. "
-                f"Use a number from 1 to {MAX_SOFT_DROP}, or 0 for instant."
+                tr(
+                    "Handling: soft_drop cannot be {value}. "
+                    "Use a number from 1 to {most}, or 0 for instant.",
+                    value=quote(factor),
+                    most=MAX_SOFT_DROP,
+                )
             )
         for name in ("buffering", "keep_charge"):
             if not isinstance(getattr(self, name), bool):

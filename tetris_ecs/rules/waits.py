@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, PlainSerializer
 
 from tetris_ecs.rules.errors import TetrisError, quote
 from tetris_ecs.rules.table import FormHints, Real
+from tetris_ecs.rules.translatable import tr, tr_join, tr_number, tr_plural
 
 MAX_WAIT_TICKS = 600
 MS_PER_TICK = 1000 / 60
@@ -15,7 +16,8 @@ MS_PER_TICK = 1000 / 60
 WaitUnit = Literal["frames", "ms"]  # Players call a tick a frame.
 
 _WAIT = re.compile(
-    r"(?P<number>-?(?:\d+\.?|\d*\.\d+|\d*,\d\d?))\s*"  # Not "1,000", which could be two things.
+    # A comma is a decimal one. "1,000" could be two things, but "7,125 frames" can be only one.
+    r"(?P<number>-?(?:\d+\.?|\d*\.\d+|\d*,\d\d?|\d*,\d\d[1-9](?=\s*[ft])))\s*"
     r"(?:(?P<ms>ms|milliseconds?)|(?P<frames>f|frames?|ticks?))?"
 )
 _MOST_BARE_FRAMES = 40  # Nobody waits longer, so a larger number was probably meant as ms.
@@ -24,16 +26,40 @@ _MOST_BARE_FRAMES = 40  # Nobody waits longer, so a larger number was probably m
 def ticks_from(text: str, unit: WaitUnit = "frames") -> float:
     """The ticks in a typed wait, such as "120 ms" or "7.5 f". A bare number is in `unit`."""
     if not (found := _WAIT.fullmatch(text.strip().lower()[:100])):
-        raise TetrisError(f"{quote(text)} is not a time. Type one such as 120 ms, or 7.5 frames.")
+        raise TetrisError(
+            tr(
+                "{text} is not a time. Type one such as {in_ms}, or {in_frames}.",
+                text=quote(text),
+                in_ms=_as_typed(120, "ms"),
+                in_frames=_as_typed(7.5, "frames"),
+            )
+        )
     number = float(found["number"].replace(",", "."))
     is_ms = found["ms"] or (unit == "ms" and not found["frames"])
     ticks = _ticks_in(number) if is_ms else number
     if not 0 <= ticks <= MAX_WAIT_TICKS:
-        most = f"{MAX_WAIT_TICKS} frames, which is {MAX_WAIT_TICKS * MS_PER_TICK:,.0f} ms"
-        raise TetrisError(f"{quote(text)} is out of range. A wait is from 0 to {most}.")
+        raise TetrisError(
+            tr(
+                "{text} is out of range. A wait is from 0 to {frames} frames, which is {ms} ms.",
+                text=quote(text),
+                frames=MAX_WAIT_TICKS,
+                ms=tr_number(MAX_WAIT_TICKS * MS_PER_TICK, ",.0f"),
+            )
+        )
     if not (is_ms or found["frames"]) and number > _MOST_BARE_FRAMES:
-        raise TetrisError(f"Is that {number:g} ms or {number:g} frames? Type the unit too.")
+        raise TetrisError(
+            tr(
+                "Is that {in_ms} or {in_frames}? Type the unit too.",
+                in_ms=_as_typed(number, "ms"),
+                in_frames=_as_typed(number, "frames"),
+            )
+        )
     return ticks
+
+
+def _as_typed(number: float, unit: WaitUnit) -> str:
+    """An example of a wait. Its unit is not translated, since only the English is read."""
+    return tr_join(" ", (tr_number(number, "g"), unit))
 
 
 def _ticks_in(ms: float) -> float:
@@ -48,7 +74,8 @@ def _ticks_in(ms: float) -> float:
 def wait_words(ticks: float) -> str:
     """A wait in both units, such as "7.2 frames · 120 ms"."""
     frames, ms = round(ticks, 3), round(ticks * MS_PER_TICK, 1)
-    return f"{frames:g} frame{'' if frames == 1 else 's'} · {ms:g} ms"
+    in_frames = tr_plural("{count} frame", "{count} frames", frames)
+    return tr_join(" · ", (in_frames, tr("{ms} ms", ms=tr_number(ms, "g"))))
 
 
 def _read_unit(value: object) -> object:

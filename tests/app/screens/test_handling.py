@@ -33,6 +33,7 @@ def test_handling_is_shown_in_both_units_and_tried_on_a_live_board(tuning):
     [
         ("7.5", 7.5, "7.5 frames · 125 ms"),
         ("7,5 F", 7.5, "7.5 frames · 125 ms"),
+        ("7,125 frames", 7.125, "7.125 frames · 118.8 ms"),
         ("120ms", 7.2, "7.2 frames · 120 ms"),
         ("133 MS", 7.98, "7.98 frames · 133 ms"),
         ("100 ms", 6, "6 frames · 100 ms"),
@@ -75,6 +76,7 @@ def test_any_soft_drop_factor_can_be_typed(tuning, text, factor):
         ("DAS", "120", "120 ms or 120 frames?"),
         ("DAS cut", "fast", "not a time"),
         ("DAS", "1,000 ms", "not a time"),
+        ("DAS", "1,000 frames", "not a time"),
         ("DAS", "nan", "not a time"),
         ("Drop guard", "1.5", "whole number"),
         ("SDF", "0.5", "from 1 to 10000"),

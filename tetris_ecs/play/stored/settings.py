@@ -1,10 +1,11 @@
 """The player's settings, and the file that stores them."""
 
+import re
 from pathlib import Path
 from types import MappingProxyType
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from tetris_ecs.content.files.folders import home
 from tetris_ecs.content.files.salvage import Typo, sound_lines, sound_values
@@ -36,17 +37,49 @@ from tetris_ecs.rules.table import (
     form_hint,
     omitted_if_default,
 )
+from tetris_ecs.rules.translatable import tr, tr_context, tr_join, tr_number
 from tetris_ecs.rules.waits import WaitUnit
 
 SETTINGS_FILE = "settings.toml"
 BY_RULES = "auto"  # The theme that the rule set suggests.
+_DEFAULT_NAME = tr("Player")
 
 _TENTHS = tuple(n / 10 for n in range(11))
 _FACTORS = (0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4)
 _PACES = (0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1, 1.2, 1.4, 1.6, 1.8, 2, 2.5, 3, 3.5, 4)
 # It is no dict, since pydantic sorts the keys of those, and these cannot be compared.
 _FIGURES = MappingProxyType({"explained": "Once explained", True: "All", False: "Off"})
-_percent, _times = "{:.0%}".format, "×{:g}".format
+
+
+def numbered_player(number: int) -> str:
+    """The name of someone in a seat who has not given one."""
+    return tr("Player {number}", number=number)
+
+
+def shown_name(name: str) -> str:
+    """The same name, which is shown translated if it is one that the game has made up."""
+    if found := re.fullmatch(r"Player ([1-9][0-9]?)", name):
+        return numbered_player(int(found[1]))
+    return _DEFAULT_NAME if name == _DEFAULT_NAME else name
+
+
+def _percent(share: float) -> str:
+    return tr_number(share, ".0%")
+
+
+def _times(factor: float) -> str:
+    return tr_join("", ("×", tr_number(factor)))
+
+
+def _pace_words(pace: float) -> str:
+    return tr("{pace} PPS", pace=tr_number(pace))
+
+
+def _countdown_words(seconds: float) -> str:
+    if not seconds:
+        return tr_context("no countdown", "None")
+    return tr("{seconds} s", seconds=tr_number(seconds))
+
 
 Keys = Annotated[tuple[Name, ...], Field(max_length=8), OneOrMore]
 Volume = Annotated[Real, Field(ge=0, le=1), form_hint(steps=_TENTHS, words=_percent)]
@@ -87,7 +120,7 @@ class SeatChoice(Table):
         explained(1, "How much of the garbage sent to them arrives.")
     )
     # A bot's pieces a second, or 0 for its usual pace.
-    pace: Annotated[Real, Field(ge=0, le=20), form_hint(steps=_PACES, words="{:g} PPS".format)] = (
+    pace: Annotated[Real, Field(ge=0, le=20), form_hint(steps=_PACES, words=_pace_words)] = (
         omitted_if_default(0)
     )
     # Whose handling and records it uses: a profile's key, or "first".
@@ -107,7 +140,9 @@ class Settings(Table):
     """Everything that is remembered from one start to the next, each with a default."""
 
     profile: Prose = ""  # The key of the profile that was used last.
-    name: Name = explained("Player", "Your name, as it is shown on high scores.")
+    name: Annotated[Name, AfterValidator(shown_name)] = explained(
+        "Player", "Your name, as it is shown on high scores.", validate_default=True
+    )
     language: Prose = ""  # A code such as "de". Empty for the system's.
     theme: Prose = BY_RULES
     calm: Annotated[bool, form_hint(label="Calm effects")] = explained(
@@ -126,11 +161,7 @@ class Settings(Table):
     countdown_seconds: Annotated[
         Real,
         Field(ge=0, le=3),
-        form_hint(
-            label="Countdown",
-            steps=[n / 2 for n in range(7)],
-            words=lambda seconds: f"{seconds:g} s" if seconds else "None",
-        ),
+        form_hint(label="Countdown", steps=[n / 2 for n in range(7)], words=_countdown_words),
     ] = 1.5
     effects_volume: Annotated[Volume, form_hint(label="Sounds")] = 0.7
     music_volume: Annotated[Volume, form_hint(label="Music")] = 0.4
@@ -215,7 +246,8 @@ class SettingsFile:
             if isinstance(found.problem, DiskError):
                 raise found.problem
             if isinstance(found.problem, NewerRelease | Typo):
-                raise TetrisError(f"Settings are not being saved. {found.problem}")
+                unsaved = tr("Settings are not being saved.")
+                raise TetrisError(tr_join(" ", (unsaved, str(found.problem))))
             written = _tables(stored := found.settings)
             if not found.text or found.problem:  # What it lacks was lost, and not removed.
                 stored = Settings.read(_merged(Settings(), stored, self._saved))
@@ -228,7 +260,8 @@ class SettingsFile:
         # Only now, so that a refused change is part of the next save.
         self._saved = settings.model_copy(update={key: vars(self._saved)[key] for key in waiting})
         if waiting:
-            raise TetrisError(f"Some settings are not being saved. {found.problem} {news}".strip())
+            unsaved = tr("Some settings are not being saved.")
+            raise TetrisError(tr_join(" ", (unsaved, str(found.problem), news)))
         return news
 
     def forget_old_progress(self) -> str:
@@ -252,12 +285,15 @@ class SettingsFile:
         """Write in UTF-8. A file that was unreadable, or may have been misread, is copied first."""
         data = (text if text.strip() else NEW_FILE).encode(errors="replace")
         if found.problem and not found.text:
-            return (
-                f"The damaged settings are kept as {save_keeping_old(self.path, data, 'damaged')}."
-            )
+            aside = save_keeping_old(self.path, data, "damaged")
+            return tr("The damaged settings are kept as {path}.", path=aside)
         if not is_unicode(encoding := encoding_of(found.data)):
             aside = save_keeping_old(self.path, data, "original")
-            return f"The settings were read as {encoding}. The original is kept as {aside}."
+            return tr(
+                "The settings were read as {encoding}. The original is kept as {path}.",
+                encoding=encoding,
+                path=aside,
+            )
         save(self.path, data)
         return ""
 
@@ -288,7 +324,7 @@ def read_settings(path: Path) -> StoredSettings:
             return StoredSettings(Settings(), OldProgress())
         text = decoded(data := read_bytes(path, MAX_TYPED_BYTES), path)
         if not text.strip():
-            raise TetrisError(f"{path}: the file is empty.")
+            raise TetrisError(tr("{path}: the file is empty.", path=path))
     except TetrisError as error:
         return StoredSettings(Settings(), OldProgress(), error)
     try:
