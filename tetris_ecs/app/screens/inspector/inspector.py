@@ -14,6 +14,7 @@ from tetris_ecs.engine.board.piece import InPlay
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.shown import has_pieces
+from tetris_ecs.rules.translatable import tr, tr_context
 from tetris_ecs.view.render.components import Viewport
 from tetris_ecs.view.render.geometry import Box
 
@@ -127,21 +128,24 @@ class Inspector:
 
     def draw(self) -> None:
         block = draw_cells(self.stage.painter, self.viewport, self.stage.pointer)
-        state = "stopped" if self.stopped else "gravity frozen" if self.frozen else "running"
+        state = tr("gravity frozen") if self.frozen else tr_context("of a game", "running")
+        state = tr_context("of a game", "stopped") if self.stopped else state
         draw_panel(
             self.stage.painter, self.game.board, state, self.events, block, self.stage.pointer
         )
 
     def legend(self) -> list[LegendEntry]:
-        landing = "waiting for a landing" if self.stops_at_landing else "stop at a landing"
+        landing = tr("waiting for a landing") if self.stops_at_landing else tr("stop at a landing")
         of_pieces = [
-            LegendEntry("F6", "unfreeze gravity" if self.frozen else "freeze gravity", self.freeze),
+            LegendEntry(
+                "F6", tr("unfreeze gravity") if self.frozen else tr("freeze gravity"), self.freeze
+            ),
             LegendEntry("F7", landing, self.await_landing),
         ]
         return [
-            LegendEntry("F3", "close", self.toggle),
-            LegendEntry("F5", "reload mods", lambda: self.stage.top.press(RELOAD_KEY)),
+            LegendEntry("F3", tr("close"), self.toggle),
+            LegendEntry("F5", tr("reload mods"), lambda: self.stage.top.press(RELOAD_KEY)),
             *(of_pieces if has_pieces(self.game) else []),
-            LegendEntry("F8", "go on" if self.stopped else "stop", self.stop),
-            LegendEntry("F9", "one tick", self.step),
+            LegendEntry("F8", tr("go on") if self.stopped else tr("stop"), self.stop),
+            LegendEntry("F9", tr("one tick"), self.step),
         ]

@@ -16,12 +16,14 @@ from tetris_ecs.engine.ecs.codecs import field_names
 from tetris_ecs.engine.ecs.entity import Entity
 from tetris_ecs.engine.modding.schedule import System
 from tetris_ecs.play.shown import has_pieces
+from tetris_ecs.rules.translatable import tr, tr_context, tr_join, tr_list, tr_number
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import MEDIUM, Painter
 
 PANEL_WIDTH = 392
 _ENTITY_LINES = 12
 _INDENT = "      "
+_SYSTEM = tr_context("of the engine", "System")
 _FIRST = (Position, Block, Neighbours, Falling, *READ_ONLY_PIECE_KINDS, Fall, LockTimer)
 # Fields that are left out, for room.
 _ALWAYS_BULKY = ("cells", "blocks", "vanished", "from_ground", "piece")
@@ -69,9 +71,9 @@ def _piece_lines(board: Board) -> list[str]:
         first, *others = _components(board, piece)
         lines += [f"{piece}: {first}", *(_INDENT + each for each in others)]
     if board.held is not None:
-        lines.append(f"Held  {in_brief(board.held)}")
+        lines.append(tr_join("  ", (tr_context("of a piece", "Held"), in_brief(board.held))))
     if queue := world_of(board).queue[:7]:
-        lines.append(f"Queued  {'  '.join(map(in_brief, queue))}")
+        lines.append(tr_join("  ", (tr_context("of pieces", "Queued"), *map(in_brief, queue))))
     return lines
 
 
@@ -95,7 +97,8 @@ def _mods_entity_lines(board: Board, entities: list[Entity], most: int) -> list[
     lines = [f"{each}: {' · '.join(map(words_for, components(each)))}" for each in listed]
     if rest := entities[len(listed) :]:
         counts = Counter(type(each).__name__ for entity in rest for each in components(entity))
-        lines.append("And " + ", ".join(f"{count:,} {name}" for name, count in counts.items()))
+        others = (tr_join(" ", (tr_number(count), name)) for name, count in counts.items())
+        lines.append(tr("And {components}", components=tr_list(others)))
     return lines
 
 
@@ -104,13 +107,18 @@ def _entity_sections(
 ) -> Sections:
     """The sections on the pieces, the mods' entities, and what is pointed at or else the states."""
     if system is not None:
-        title, lines = f"SYSTEM {system.name}", declaration_of(system)
+        title = f"{painter.capitals(_SYSTEM)} {system.name}"
+        lines = declaration_of(system)
     elif block is None:
         mods = world_of(board).schedule.mods
         states = [words_for(board[kind]) for mod in mods for kind in mod.states]
-        title, lines = "BOARD", [*states, "Point at a block or a system to see more."]
+        title = painter.capitals(tr("Board"))
+        lines = [*states, tr("Point at a block or a system to see more.")]
     else:
-        title, lines = f"BLOCK {block}", _components(board, block)
+        title, lines = (
+            painter.capitals(tr("Block {number}", number=block)),
+            _components(board, block),
+        )
     entities, pieces = _mods_entities(board), _piece_lines(board) if has_pieces(board) else []
     is_pointing = system is not None or block is not None
     # Where both lists are shown, the states leave each of them two lines.
@@ -118,12 +126,15 @@ def _entity_sections(
     wrapped = [line for each in lines for line in painter.wrap(each, width)][:most]
     room, sections = _ENTITY_LINES - len(wrapped) - 2, [(title, wrapped)]
     if entities and (share := (room - 1) // 2 if pieces else room) > 1:
-        sections.insert(0, ("ENTITIES", listed := _mods_entity_lines(board, entities, share)))
+        listed = _mods_entity_lines(board, entities, share)
+        sections.insert(0, (painter.capitals(tr("Entities")), listed))
         room -= len(listed) + 1
     details = [place for place, line in enumerate(pieces) if line.startswith(_INDENT)]
     while len(pieces) > room and details:  # Each piece's first line says the most.
         del pieces[details.pop()]
-    return [("PIECES", pieces[:room]), *sections] if has_pieces(board) else sections
+    if has_pieces(board):
+        sections.insert(0, (painter.capitals(tr("Pieces")), pieces[:room]))
+    return sections
 
 
 def draw_panel(
@@ -139,8 +150,9 @@ def draw_panel(
     card = area.trimmed(left=area.width - PANEL_WIDTH, top=12, right=12, bottom=52)
     painter.card(card)
     box = card.inset(16)
-    painter.text(f"Tick {board.ticks:,}", box.x, box.y + 8, skin.text, MEDIUM, bold=True)
-    painter.text(state, box.right, box.y + 8, skin.accent, align="right")
+    heading = tr("Tick {number}", number=tr_number(board.ticks))
+    room = box.width - 8 - painter.text(heading, box.x, box.y + 8, skin.text, MEDIUM, bold=True)
+    painter.text(state, box.right, box.y + 8, skin.accent, align="right", room=room)
     y, system = draw_systems(painter, board, box.trimmed(top=36), pointer)
     box = box.trimmed(top=y - box.y)
     rest = box
@@ -148,7 +160,8 @@ def draw_panel(
         _draw_lines(painter, rest, title, lines)
         rest = rest.trimmed(top=(len(lines) + 1.25) * LINE)
     recent = (f"{tick}  {words_for(event)}" for tick, event in reversed(events))
-    _draw_lines(painter, box.trimmed(top=(_ENTITY_LINES + 0.75) * LINE), "EVENTS", recent)
+    rest = box.trimmed(top=(_ENTITY_LINES + 0.75) * LINE)
+    _draw_lines(painter, rest, painter.capitals(tr("Events")), recent)
 
 
 def _draw_lines(painter: Painter, box: Box, title: str, lines: Iterable[str]) -> None:

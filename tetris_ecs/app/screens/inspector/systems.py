@@ -3,27 +3,33 @@
 from tetris_ecs.engine.board.board import Board
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.modding.schedule import System
+from tetris_ecs.rules.translatable import tr, tr_context, tr_join, tr_list, tr_number
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import Painter
 from tetris_ecs.view.render.skin import faded
 
 LINE = 19
 _MOST_ROWS = 16
+_ASLEEP = tr_context("of a system that did not run", "asleep")
 
 
 def declaration_of(system: System) -> list[str]:
     """The lines that say when a system runs, and what its queries and its states are."""
     declared = system.declared
-    when = " or ".join(map(str, declared.when))
-    lines = [f"Runs when {when}" if when else "Runs on every tick"]
+    when = tr_join(tr_context("between two conditions", " or "), map(str, declared.when))
+    lines = [tr("Runs when {condition}", condition=when) if when else tr("Runs on every tick")]
     if system.again_after is not None:
-        lines.append(f"Runs again after a late {system.again_after.__name__}")
+        lines.append(tr("Runs again after a late {event}", event=system.again_after.__name__))
     for kinds in declared.wants:
         if isinstance(kinds, tuple):
             lines.append(f"Query[{', '.join(kind.__name__ for kind in kinds)}]")
     if states := [kind.__name__ for kind in declared.wants if isinstance(kind, type)]:
-        lines.append(f"States: {', '.join(states)}")
-    return lines if declared.wants else [*lines, "Declares no data, and asks the board for it"]
+        lines.append(tr("States: {names}", names=tr_list(states)))
+    return lines if declared.wants else [*lines, tr("Declares no data, and asks the board for it")]
+
+
+def _in_microseconds(seconds: float) -> str:
+    return tr_join(" ", (tr_number(seconds * 1e6, ".1f"), "µs"))
 
 
 def draw_systems(
@@ -47,6 +53,6 @@ def draw_systems(
         indent, color = 100 if columns == 1 else 0, skin.accent if modded else skin.text
         painter.text(name, x + indent, y, color, room=width - indent - 64)
         if (turn := timings.get(system.name)) is not None:
-            taken = "asleep" if turn.slept else f"{turn.seconds * 1e6:.1f} µs"
-            painter.text(taken, x + width - 4, y, skin.quiet, align="right")
+            taken = _ASLEEP if turn.slept else _in_microseconds(turn.seconds)
+            painter.text(taken, x + width - 4, y, skin.quiet, align="right", room=60)
     return box.y + (rows + 0.5) * LINE, pointed

@@ -14,7 +14,8 @@ from tetris_ecs.engine.modding.setting import Scalar
 from tetris_ecs.engine.systems import BUILT_INS
 from tetris_ecs.play.stored.settings import GameChoice, Settings
 from tetris_ecs.rules.errors import ModError, TetrisError
-from tetris_ecs.rules.words import board_words, counted
+from tetris_ecs.rules.translatable import tr, tr_join, tr_plural
+from tetris_ecs.rules.words import board_words, mode_title
 
 OWN_GAME = "own game"  # What `Settings.last_played` is for the game that has been set up.
 
@@ -59,10 +60,11 @@ def versus_words(stage: Stage) -> str:
         setup, chosen = chosen_game(stage, stage.settings.versus)[:2]
         is_whole = choose_mode(stage.settings.versus.mode).file.is_whole_game
     except TetrisError:
-        return "Does not load"
-    words = setup.mode.name if is_whole else f"{setup.mode.name} · {board_words(setup)}"
-    mods = added_mods(setup, [mod for mod, _ in chosen])
-    return f"{words} · {counted(len(mods), 'mod')}" if mods else words
+        return tr("Does not load")
+    words = [mode_title(setup.mode.name), "" if is_whole else board_words(setup)]
+    if mods := added_mods(setup, [mod for mod, _ in chosen]):
+        words.append(tr_plural("{count} mod", "{count} mods", len(mods)))
+    return tr_join(" · ", words)
 
 
 def _seed(text: str) -> int | None:

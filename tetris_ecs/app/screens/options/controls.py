@@ -8,6 +8,7 @@ from tetris_ecs.app.ui.page import Page
 from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.widgets import PADDING, Button, Widget
 from tetris_ecs.content.files.toml_reader import fold_key
+from tetris_ecs.rules.translatable import tr, tr_context, tr_join
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import MEDIUM
 from tetris_ecs.view.render.skin import faded
@@ -18,7 +19,7 @@ PATIENCE_SECONDS = 6  # A gamepad has no button that could mean "cancel" here.
 class KeyBindings:
     """The key bindings that a `ControlsScreen` edits. This base is for the player's usual ones."""
 
-    title = "Controls"
+    title = tr("Controls")
 
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
@@ -35,8 +36,17 @@ class KeyBindings:
 
     def refusal(self, command: str, key: str) -> str:
         """The reason why a command cannot have this key at all, or no text if it can."""
-        label = self.stage.keyboard.label(key)
-        return f"The menus need {label}." if command in EVERYWHERE and key in NAV else ""
+        if command in EVERYWHERE and key in NAV:
+            return tr("The menus need {key}.", key=self.stage.keyboard.label(key))
+        return ""
+
+
+def _used_for(key: str, commands: list[str]) -> str:
+    """A sentence on the one or two commands that have a key."""
+    if len(commands) == 1:
+        return tr("{key} is used for “{command}”.", key=key, command=commands[0])
+    one, other = commands
+    return tr("{key} is used for “{one}” and “{other}”.", key=key, one=one, other=other)
 
 
 class RebindScreen(Dialog):
@@ -50,7 +60,11 @@ class RebindScreen(Dialog):
         super().__init__(stage)
         self.bindings, self.command = bindings, bindings.controls.commands[command]
         self.add = add
-        self.words = f"Press {'another' if add else 'a'} key or gamepad button."
+        self.words = (
+            tr("Press another key or gamepad button.")
+            if add
+            else tr("Press a key or gamepad button.")
+        )
         self._clashed = ""
         self._seconds_left: float = PATIENCE_SECONDS
 
@@ -64,14 +78,12 @@ class RebindScreen(Dialog):
         if key == "escape" and name != PAUSE:
             stage.pop()
         elif refusal := self.bindings.refusal(name, key):
-            self.words = f"{refusal} Press another."
+            self.words = tr_join(" ", (refusal, tr("Press another.")))
         elif rivals and key != self._clashed:
             self._clashed = key
-            uses = " and ".join(f"“{controls.commands[rival].label}”" for rival in rivals)
-            self.words = (
-                f"{stage.keyboard.label(key)} is used for {uses}. "
-                "Press it again to take it from there, or press another."
-            )
+            uses = [controls.commands[rival].label for rival in rivals]
+            advice = tr("Press it again to take it from there, or press another.")
+            self.words = tr_join(" ", (_used_for(stage.keyboard.label(key), uses), advice))
         else:
             self.bindings.store(controls.rebound(name, key, add=self.add))
             stage.pop()
@@ -83,13 +95,14 @@ class RebindScreen(Dialog):
 
     def draw(self, seconds: float) -> None:
         painter, skin, stage = self.painter, self.painter.skin, self.stage
-        body = self.draw_card(self.command.label, 440, 96)
+        lines = max(3, len(painter.wrap(self.words, 440, MEDIUM)))
+        body = self.draw_card(self.command.label, 440, 28 * lines + 12)
         painter.paragraph(self.words, body, skin.text, MEDIUM)
         width = body.width * self._seconds_left / PATIENCE_SECONDS
         painter.panel(Box(body.x, body.bottom - 4, width, 4), skin.accent, 2)
         stage.hit_areas.append(HitArea(painter.area, "cancel", stage.pop))
         draw_legend(
-            stage, [LegendEntry("Click" if self.command.name == PAUSE else "Esc", "cancel")]
+            stage, [LegendEntry("Click" if self.command.name == PAUSE else "Esc", tr("cancel"))]
         )
 
 
@@ -97,7 +110,7 @@ class CommandRow(Widget):
     """One command's row, with its keys and its gamepad buttons."""
 
     height = 30
-    verb = "rebind"
+    verb = tr("rebind")
 
     def __init__(self, bindings: KeyBindings, command: Command) -> None:
         super().__init__(command.label)
@@ -120,7 +133,7 @@ class CommandRow(Widget):
                         painter.panel(cap, faded(painter.skin.ground, 0.6), 6)
                     x = cap.right + 6
         if not keys:
-            painter.text("No key", box.x + box.width * 0.3, box.mid_y, painter.skin.danger)
+            painter.text(tr("No key"), box.x + box.width * 0.3, box.mid_y, painter.skin.danger)
         painter.text("+", box.right - PADDING, box.mid_y, painter.skin.quiet, MEDIUM, align="right")
 
     def activate(self) -> None:
@@ -140,8 +153,8 @@ class CommandRow(Widget):
             self.add()
 
     def legend(self, stage: Stage) -> list[LegendEntry]:
-        clear = shortcut(stage, DELETE_KEYS, "clear", self.clear)
-        return [LegendEntry("→", "add a key", self.add), clear]
+        clear = shortcut(stage, DELETE_KEYS, tr_context("remove its keys", "clear"), self.clear)
+        return [LegendEntry("→", tr("add a key"), self.add), clear]
 
 
 class ControlsScreen(Page):
@@ -154,7 +167,7 @@ class ControlsScreen(Page):
         super().__init__(stage)
         self.bindings = own = bindings or KeyBindings(stage)
         self.title = own.title
-        restore = Button("Restore the defaults", self._restore)
+        restore = Button(tr("Restore the defaults"), self._restore)
         restore.height = CommandRow.height
         controls = own.controls
         commands = list(controls.commands.values())
@@ -164,4 +177,4 @@ class ControlsScreen(Page):
 
     def _restore(self) -> None:
         self.bindings.restore()
-        self.stage.notices.add("The keys are back to their defaults.")
+        self.stage.notices.add(tr("The keys are back to their defaults."))

@@ -7,6 +7,7 @@ from typing import Any
 
 from tetris_ecs.app.ui.arena import Arena
 from tetris_ecs.app.ui.controls import PAUSE
+from tetris_ecs.app.ui.keys import key_label
 from tetris_ecs.app.ui.legend import LegendEntry, draw_legend
 from tetris_ecs.app.ui.model_form import ModelForm
 from tetris_ecs.app.ui.model_keys import root_of
@@ -15,16 +16,17 @@ from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.widgets import Button, Widget
 from tetris_ecs.play.game import Game
 from tetris_ecs.rules.handling import Handling
+from tetris_ecs.rules.translatable import tr
 from tetris_ecs.rules.waits import wait_hints
 from tetris_ecs.view.render.geometry import Box
 
-_NOTE = "Your next game or round uses these. The Game Boy and NES rules have their own."
+_NOTE = tr("Your next game or round uses these. The Game Boy and NES rules have their own.")
 
 
 class HandlingScreen(Page):
     """DAS, ARR and the rest. Each change is stored at once, and restarts the board."""
 
-    title = "Handling"
+    title = tr("Handling")
 
     def __init__(
         self,
@@ -54,8 +56,8 @@ class HandlingScreen(Page):
                 ModelForm(self.stage.settings, self._change_unit).row("wait_unit"),
                 form.row("soft_drop", shown=self.handling.soft_drop or math.inf),
                 *map(form.row, ("drop_guard", "buffering", "keep_charge")),
-                Button("Try it on the board", self._switch, _NOTE, "Tab"),
-                Button("Restore the defaults", lambda: self._use(Handling())),
+                Button(tr("Try it on the board"), self._switch, _NOTE, key_label("tab")),
+                Button(tr("Restore the defaults"), lambda: self._use(Handling())),
             ]
         )
 
@@ -111,9 +113,9 @@ class HandlingScreen(Page):
         key = "Pad Start" if self.stage.using_pad else "Tab"
         if self.menu.active:
             try_key = "" if self.stage.using_pad else "Tab"
-            super().draw_legend(LegendEntry(try_key, "try it", self._switch))
+            super().draw_legend(LegendEntry(try_key, tr("try it"), self._switch))
         else:
-            draw_legend(self.stage, [LegendEntry(key, "back to the menu", self._switch)])
+            draw_legend(self.stage, [LegendEntry(key, tr("back to the menu"), self._switch)])
 
     def close(self) -> None:
         try:

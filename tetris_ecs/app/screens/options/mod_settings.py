@@ -12,6 +12,7 @@ from tetris_ecs.content.mods import ChosenMod
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.engine.modding.setting import Scalar, Setting
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import tr, tr_join
 
 
 def setting_rows(
@@ -28,7 +29,7 @@ def setting_rows(
 def _key_for(setting: Setting[Any], indent: str) -> ModelKey:
     """A setting, described as a model's key would be. A number that lacks a limit is text."""
     schema: dict[str, Any] = {
-        "label": indent + in_words(setting.name),
+        "label": tr_join("", (indent, in_words(setting.name))),
         "description": setting.about,
     }
     if isinstance(setting.default, bool):
@@ -48,7 +49,7 @@ def _set(
         stored = prefix + str(setting.parse(given))
     except TetrisError as error:
         refill()
-        raise TetrisError(f"The mod {mod.name}: {error}") from None
+        raise TetrisError(tr("The mod {name}: {problem}", name=mod.name, problem=error)) from None
     others = [each for each in stage.settings.mod_settings if not each.startswith(prefix)]
     stage.change(mod_settings=sorted([*others, stored]))
 

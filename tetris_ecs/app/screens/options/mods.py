@@ -18,10 +18,11 @@ from tetris_ecs.content.setups import Recipe, recipe_for
 from tetris_ecs.content.sharing.contents import games_by_mod
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import tr, tr_list
 from tetris_ecs.view.render.geometry import Box
 
 _INDENT = "    "
-_YOUR_OWN = (
+_YOUR_OWN = tr(
     "“tetris-ecs new mod NAME” starts one of your own. A mod is a program with your rights, so "
     "install only those that you trust."
 )
@@ -33,7 +34,7 @@ class ModsScreen(Page):
     Those that whole games are made of are left out, since their modes or puzzles bring them in.
     """
 
-    title = "Mods"
+    title = tr("Mods")
     menu_width = 400
     about_height = 0
 
@@ -48,7 +49,8 @@ class ModsScreen(Page):
         of_games |= {f"{each.key}.{name}" for each in shipped for name in MODS.files_of(each)}
         names = {*mod_names()} - of_games | {*self.stage.settings.mods}
         found = {name: self._look_at(name) for name in names}
-        self.mods = dict(sorted(found.items(), key=lambda each: _title(*each).casefold()))
+        titles = {name: self.painter.translate(_title(name, found[name])) for name in names}
+        self.mods = dict(sorted(found.items(), key=lambda each: titles[each[0]].casefold()))
         self._fill()
 
     def _look_at(self, name: str) -> Mod | ModSummary | str:
@@ -67,7 +69,7 @@ class ModsScreen(Page):
             on = name in self.stage.settings.mods
             if isinstance(mod, str):
                 off = partial(self._switch, name, False)
-                self.rows[Button(name, off, note="Does not load")] = name, ""
+                self.rows[Button(name, off, note=tr("Does not load"))] = name, ""
                 continue
             self.rows[Toggle(mod.title, on, partial(self._switch, name))] = name, ""
             if on and isinstance(mod, Mod):
@@ -83,7 +85,7 @@ class ModsScreen(Page):
         self._fill()
 
     def more_legend(self) -> list[LegendEntry]:
-        return [shortcut(self.stage, ["f5"], "reload", self._load)]
+        return [shortcut(self.stage, ["f5"], tr("reload"), self._load)]
 
     def update(self, seconds: float) -> None:
         self.showcase.update(seconds)
@@ -103,11 +105,12 @@ class ModsScreen(Page):
         if not isinstance(mod, str):
             about = mod.about
             needs = [_title(need, self.mods.get(need, "")) for need in mod.needs]
-            notes += [f"It brings in {', '.join(needs)}."] if needs else []
+            notes += [tr("It brings in {mods}.", mods=tr_list(needs))] if needs else []
         if isinstance(mod, Mod):
-            notes += [f"It adds a key: {each.label}." for each in mod.actions.values()][:3]
+            labels = [action.label for action in mod.actions.values()][:3]
+            notes += [tr("It adds a key: {action}.", action=label) for label in labels]
         elif isinstance(mod, ModSummary):
-            notes.append("Switch it on to see it at work. Until then, none of its code runs.")
+            notes.append(tr("Switch it on to see it at work. Until then, none of its code runs."))
         self.showcase.draw(side, seconds, _title(name, mod), about, [*notes, _YOUR_OWN])
 
     def close(self) -> None:

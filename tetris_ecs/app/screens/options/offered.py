@@ -15,8 +15,9 @@ from tetris_ecs.play.stored.records import Record
 from tetris_ecs.play.stored.score_tables import score_table_of
 from tetris_ecs.play.stored.settings import GameChoice, Settings
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import tr
 
-PRACTICE = "Practice"  # The name of the mode that `start_practice` plays.
+PRACTICE = tr("Practice")  # The name of the mode that `start_practice` plays.
 
 
 def choice_of(offer: GameOffer) -> GameChoice:

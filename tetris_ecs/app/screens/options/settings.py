@@ -12,12 +12,12 @@ from tetris_ecs.app.ui.widgets import Button, Heading
 from tetris_ecs.content.files.places import THEMES, TUNES
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.stored.settings import BY_RULES
-from tetris_ecs.rules.translatable import tr
+from tetris_ecs.rules.translatable import tr, tr_context, tr_join
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.scene import Scene
 
 _ABOUT_LANGUAGE = tr("The translations were made by a model. The manual tells how to correct one.")
-_ABOUT_TUNE = "A game that has music of its own plays that instead."
+_ABOUT_TUNE = tr("A game that has music of its own plays that instead.")
 _SAMPLE = """
 I.........
 I.......OO
@@ -33,7 +33,7 @@ XXXXX.XXXX
 class SettingsScreen(Page):
     """The theme, the sound and the like. Each change takes effect as it is made."""
 
-    title = "Settings"
+    title = tr("Settings")
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -42,8 +42,8 @@ class SettingsScreen(Page):
         now = stage.settings
         themes, self._more_themes = on_offer(stage, THEMES, now.theme)
         tunes, self._more_tunes = on_offer(stage, TUNES, now.tune)
-        self.themes: dict[str, Words] = {BY_RULES: "As the rules say", **themes}
-        self.tunes: dict[str, Words] = {"": "Each in turn", **tunes}
+        self.themes: dict[str, Words] = {BY_RULES: tr("As the rules say"), **themes}
+        self.tunes: dict[str, Words] = {"": tr("Each in turn"), **tunes}
         self.scene = Scene(stage.painter)
         sample = Game(seed=1, board=_SAMPLE, queue="JT")
         sample.tap("hold", *["soft_drop"] * 4)
@@ -54,20 +54,22 @@ class SettingsScreen(Page):
         stage, now = self.stage, self.stage.settings
         self._shown = now.muted, now.full_screen
         row = ModelForm(now, stage.change).row
-        themes = f"{self._more_themes}Your own go in {THEMES.user_folder}."
+        own_themes = tr("Your own go in {folder}.", folder=THEMES.user_folder)
+        about_theme = tr_join(" ", (self._more_themes, own_themes))
+        about_tune = tr_join(" ", (self._more_tunes, _ABOUT_TUNE))
         widgets = [
-            Button("Controls", lambda: stage.open(ControlsScreen), note="Keys and gamepad"),
-            Button("Handling", lambda: stage.open(HandlingScreen), note="DAS, ARR and SDF"),
+            Button(tr("Controls"), lambda: stage.open(ControlsScreen), note=tr("Keys and gamepad")),
+            Button(tr("Handling"), lambda: stage.open(HandlingScreen), note=tr("DAS, ARR and SDF")),
             ModelForm(now, self._rename).row("name"),
             row("language", options=language_options(), description=_ABOUT_LANGUAGE),
-            Heading("Look"),
-            row("theme", options=self.themes, description=themes),
+            Heading(tr_context("a group of settings", "Look")),
+            row("theme", options=self.themes, description=about_theme),
             *map(row, ("ghost", "grid", "backdrop", "figures", "calm", "full_screen")),
-            Heading("Sound"),
+            Heading(tr("Sound")),
             *map(row, ("effects_volume", "music_volume")),
-            row("tune", options=self.tunes, description=self._more_tunes + _ABOUT_TUNE),
+            row("tune", options=self.tunes, description=about_tune),
             row("muted"),
-            Heading("Play"),
+            Heading(tr_context("a group of settings", "Play")),
             *map(row, ("countdown_seconds", "screen_buttons", "dead_zone")),
         ]
         for widget in widgets:

@@ -1,6 +1,6 @@
 """Choosing a game: mode, rules, level, size and shapes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -24,7 +24,7 @@ from tetris_ecs.play.game import game_from
 from tetris_ecs.play.stored.settings import GameChoice
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.setup import Setup
-from tetris_ecs.rules.words import counted
+from tetris_ecs.rules.translatable import tr, tr_context, tr_list, tr_number, tr_plural
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.scene import Scene
 
@@ -35,7 +35,7 @@ _AS_THE_RULES_SAY = {"start_level": -1, "width": 0, "height": 0}
 class SetupScreen(Page):
     """The options of a solo or a versus game, beside the board that they would give."""
 
-    title = "Set up a game"
+    title = tr("Set up a game")
 
     def __init__(
         self, stage: Stage, *, versus: bool = False, start: GameChoice | None = None
@@ -79,18 +79,19 @@ class SetupScreen(Page):
             self.scene.close()
             self.words, setup, is_whole = [str(error)], None, False
         mode, form = str(split_settings(choice.mode)[0]), ModelForm(choice, self.change)
-        start = Button("Start", self._start, "It stays on the home screen, under Custom game.")
+        about_start = tr("It stays on the home screen, under Custom game.")
+        start = Button(tr("Start"), self._start, about_start)
         widgets: list[Widget] = [
-            start if self.key == "game" else Button("Done", self.back),
+            start if self.key == "game" else Button(tr("Done"), self.back),
             self._file_row(form, "mode", MODES, mode),
             *(self._mode_option(mode, setup) if setup else ()),
             *(self._mods_rows(recipe) if is_whole else self._board_rows(form, setup)),
             *self._puzzles_row(mode),
             form.row("seed"),
             Button(
-                "Mods",
+                tr("Mods"),
                 lambda: open_mods(self.stage),
-                note=", ".join(self.stage.settings.mods) or "None",
+                note=tr_list(self.stage.settings.mods) or tr_context("no mods", "None"),
             ),
         ]
         self.menu.fill(widgets, self.menu.focused.label)
@@ -104,8 +105,8 @@ class SetupScreen(Page):
         """A button for the campaign that comes with this game, if one does."""
         if self.key != "game" or not (name := campaign_beside(mode)):
             return []
-        about = "The puzzles that come with this game."
-        return [Button("Puzzles", lambda: open_campaign(self.stage, load_campaign(name)), about)]
+        label, about = tr("Puzzles"), tr("The puzzles that come with this game.")
+        return [Button(label, lambda: open_campaign(self.stage, load_campaign(name)), about)]
 
     def _mods_rows(self, recipe: Recipe) -> list[Widget]:
         """The rows for a whole game's settings. It brings its own rules and board."""
@@ -119,7 +120,7 @@ class SetupScreen(Page):
             self._file_row(form, "shapes", SHAPES, choice.shapes),
         ]
         if setup is None:
-            return [*rows, Button("Reset size and level", reset)]
+            return [*rows, Button(tr("Reset size and level"), reset)]
         return [
             *rows,
             form.row("start_level", shown=setup.start_level, steps=start_levels(setup)),
@@ -130,7 +131,7 @@ class SetupScreen(Page):
     def _file_row(self, form: ModelForm, key: str, file_type: FileType, chosen: str) -> Widget:
         """A choice among the installed files of a kind. The chosen one is always among them."""
         items = self.items[file_type]
-        options: dict[str, Words] = {"": "As the rules say"} if file_type is SHAPES else {}
+        options: dict[str, Words] = {"": tr("As the rules say")} if file_type is SHAPES else {}
         options |= {
             name: title
             for name, title in items.titles().items()
@@ -150,26 +151,24 @@ class SetupScreen(Page):
         usual, mode = load_mode(name), setup.mode
 
         def slider(
-            label: str, key: str, values: Sequence[int], value: float, unit: str
+            label: str, key: str, values: Sequence[int], value: float, words: Callable[[float], str]
         ) -> list[Widget]:
             def act(chosen: float) -> None:
                 self.change(mode=f"{name}:{key}={chosen:g}")
 
-            words = (lambda n: counted(n, unit)) if unit else "{:g}".format
             return [Slider(label, values, value, act, words)]
 
         if usual.junk_height:
-            return slider("Junk height", "height", range(6), mode.junk_height, "")
+            return slider(tr("Junk height"), "height", range(6), mode.junk_height, tr_number)
         if usual.garbage_rows:
             rows = range(1, setup.room_for_rows + 1)
-            return slider("Garbage", "rows", rows, mode.garbage_rows, "row")
+            return slider(tr("Garbage"), "rows", rows, mode.garbage_rows, _rows)
         if usual.goal.lines:
             lines = [10, 20, 40, 100, 150, 200, 400, 1000, usual.goal.lines]
-            return slider("Goal", "lines", lines, mode.goal.lines, "line")
+            return slider(tr("Goal"), "lines", lines, mode.goal.lines, _lines)
         if usual.goal.seconds:
-            return slider(
-                "Time", "seconds", [30, 60, 120, 180, 300, 600], mode.goal.seconds, "second"
-            )
+            seconds = [30, 60, 120, 180, 300, 600]
+            return slider(tr("Time"), "seconds", seconds, mode.goal.seconds, _seconds)
         return []
 
     def _start(self) -> None:
@@ -190,3 +189,15 @@ class SetupScreen(Page):
     def close(self) -> None:
         super().close()
         self.scene.close()
+
+
+def _rows(count: float) -> str:
+    return tr_plural("{count} row", "{count} rows", count)
+
+
+def _lines(count: float) -> str:
+    return tr_plural("{count} line", "{count} lines", count)
+
+
+def _seconds(count: float) -> str:
+    return tr_plural("{count} second", "{count} seconds", count)
