@@ -8,6 +8,7 @@ from tetris_ecs.engine.board.questions import IGNORE_KEYS_STEPS, Asking
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.placing import pick_focus
 from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.translatable import tr, tr_join
 from tetris_ecs.view.render.cards import card_boxes
 from tetris_ecs.view.render.components import PointedCard
 from tetris_ecs.view.render.scene_entity import SceneEntity
@@ -48,6 +49,6 @@ def question_legend(stage: Stage) -> list[LegendEntry]:
         return stage.controls.label(stage.controls.in_role(action), pad=stage.using_pad)
 
     return [
-        LegendEntry(f"{label(Action.LEFT)} {label(Action.RIGHT)}", "move"),
-        LegendEntry(label(Action.ROTATE_CW) if stage.using_pad else "Enter", "choose it"),
+        LegendEntry(tr_join(" ", (label(Action.LEFT), label(Action.RIGHT))), tr("move")),
+        LegendEntry(label(Action.ROTATE_CW) if stage.using_pad else "Enter", tr("choose it")),
     ]

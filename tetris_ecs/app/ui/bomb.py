@@ -9,6 +9,7 @@ from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.systems.bomb import blast_cells
 from tetris_ecs.play.game import Game
 from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.translatable import tr, tr_context
 from tetris_ecs.view.render.blocks import draw_joined
 from tetris_ecs.view.render.components import Viewport
 from tetris_ecs.view.render.geometry import Box
@@ -21,6 +22,8 @@ _STEPS: dict[str | None, tuple[int, int]] = {
     Action.SOFT_DROP: (0, -1),
     Action.ROTATE_CW: (0, 1),
 }
+_ARMED = tr_context("of a bomb", "Armed")
+_WORDS_BY_COUNT = {0: tr_context("of a bomb", "Used"), 1: tr("Bomb")}
 
 
 class BombSight:
@@ -75,9 +78,9 @@ class BombSight:
     def legend(self) -> list[LegendEntry]:
         pad = self.stage.using_pad
         return [
-            LegendEntry("← ↑ ↓ →", "aim, or point"),
-            LegendEntry("Pad A" if pad else "Space", "set off, or click", self.fire),
-            LegendEntry(self.stage.controls.label(BOMB, pad=pad), "put away", self.toggle),
+            LegendEntry("← ↑ ↓ →", tr("aim, or point")),
+            LegendEntry("Pad A" if pad else "Space", tr("set off, or click"), self.fire),
+            LegendEntry(self.stage.controls.label(BOMB, pad=pad), tr("put away"), self.toggle),
         ]
 
     def draw(self) -> None:
@@ -120,9 +123,10 @@ class BombSight:
         painter.disc(Box(box.x + 12, box.y + 18, 28, 28), ink)
         painter.panel(Box(box.x + 22, box.y + 13, 8, 8), ink, 2)
         painter.disc(Box(box.x + 27, box.y + 6, 7, 7), skin.danger if self.left else ink)
-        words = "Armed" if armed else {0: "Used", 1: "Bomb"}.get(self.left, f"×{self.left}")
-        words = "" if self.viewport.layout.compact else words
-        painter.text(words, box.x + 52, box.mid_y, skin.text if self.left else skin.quiet, MEDIUM)
+        if not self.viewport.layout.compact:
+            words = _ARMED if armed else _WORDS_BY_COUNT.get(self.left, f"×{self.left}")
+            color = skin.text if self.left else skin.quiet
+            painter.text(words, box.x + 52, box.mid_y, color, MEDIUM, room=box.width - 54)
 
     def _draw_reach(self, x: int, y: int) -> None:
         painter, layout, game = self.stage.painter, self.viewport.layout, self.game

@@ -22,6 +22,7 @@ from tetris_ecs.engine.modding.action import ModAction
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.ruleset import TURNS, ScreenSide
+from tetris_ecs.rules.translatable import tr, tr_context
 
 BOMB, PAUSE, RESTART, MUTE, FULL_SCREEN = "bomb", "pause", "restart", "mute", "full_screen"
 HINT, TARGET = "hint", "target"
@@ -31,14 +32,20 @@ SHARED = (PAUSE, RESTART, MUTE, FULL_SCREEN)  # Anyone's, and so no seat's.
 MOST_KEYS = 8
 # If a game lacks them, these have the keys that a seat can best spare.
 _SPARE_COMMANDS = (Action.HARD_DROP, Action.HOLD, Action.ROTATE_CCW, BOMB, TARGET)
-ACTION_WORDS: dict[str, str] = {  # For legends.
-    Action.LEFT: "left",
-    Action.RIGHT: "right",
-    Action.ROTATE_CW: "turn",
-    Action.ROTATE_CCW: "turn back",
-    Action.SOFT_DROP: "down",
-    Action.HARD_DROP: "drop",
-    Action.HOLD: "hold",
+WAY_WORDS = {  # For legends.
+    "left": tr_context("a way to move the piece", "left"),
+    "right": tr_context("a way to move the piece", "right"),
+    "up": tr_context("a way to move the piece", "up"),
+    "down": tr_context("a way to move the piece", "down"),
+}
+ACTION_WORDS: dict[str, str] = {
+    Action.LEFT: WAY_WORDS["left"],
+    Action.RIGHT: WAY_WORDS["right"],
+    Action.ROTATE_CW: tr_context("rotate the piece", "turn"),
+    Action.ROTATE_CCW: tr_context("rotate the piece", "turn back"),
+    Action.SOFT_DROP: WAY_WORDS["down"],
+    Action.HARD_DROP: tr("drop"),
+    Action.HOLD: tr("hold"),
 }
 
 
@@ -51,28 +58,28 @@ class Command(NamedTuple):
 
 
 COMMANDS = (
-    Command(Action.LEFT, "Move left", ("left", "a", "pad:left", "pad:stick_left")),
-    Command(Action.RIGHT, "Move right", ("right", "d", "pad:right", "pad:stick_right")),
-    Command(Action.SOFT_DROP, "Soft drop", ("down", "s", "pad:down", "pad:stick_down")),
-    Command(Action.HARD_DROP, "Hard drop", ("space", "pad:up")),
-    Command(Action.FIRM_DROP, "Drop without locking", ("f", "pad:righttrigger")),
-    Command(Action.ROTATE_CW, "Turn clockwise", ("up", "w", "x", "pad:a")),
-    Command(Action.ROTATE_CCW, "Turn anticlockwise", ("z", "pad:b")),
-    Command(Action.ROTATE_180, "Half turn", ("v", "pad:y")),
+    Command(Action.LEFT, tr("Move left"), ("left", "a", "pad:left", "pad:stick_left")),
+    Command(Action.RIGHT, tr("Move right"), ("right", "d", "pad:right", "pad:stick_right")),
+    Command(Action.SOFT_DROP, tr("Soft drop"), ("down", "s", "pad:down", "pad:stick_down")),
+    Command(Action.HARD_DROP, tr("Hard drop"), ("space", "pad:up")),
+    Command(Action.FIRM_DROP, tr("Drop without locking"), ("f", "pad:righttrigger")),
+    Command(Action.ROTATE_CW, tr("Turn clockwise"), ("up", "w", "x", "pad:a")),
+    Command(Action.ROTATE_CCW, tr("Turn anticlockwise"), ("z", "pad:b")),
+    Command(Action.ROTATE_180, tr("Half turn"), ("v", "pad:y")),
     Command(
-        Action.HOLD, "Hold", ("c", "lshift", "rshift", "pad:leftshoulder", "pad:rightshoulder")
+        Action.HOLD, tr("Hold"), ("c", "lshift", "rshift", "pad:leftshoulder", "pad:rightshoulder")
     ),
-    Command(BOMB, "Bomb", ("b", "pad:x")),
-    Command(HINT, "Hint", ("h", "pad:lefttrigger")),
-    Command(UNDO, "Undo a piece", ("u", "backspace", "pad:leftstick")),
-    Command(REDO, "Redo a piece", ("y",)),
-    Command(GRAVITY, "Gravity off or on", ("g",)),
-    Command(TOOLS, "Practice tools", ("tab",)),
-    Command(TARGET, "Change target", ("t", "pad:rightstick")),
-    Command(PAUSE, "Pause", ("escape", "p", "pad:start")),
-    Command(RESTART, "Restart", ("r", "pad:back")),
-    Command(MUTE, "Mute", ("m",)),
-    Command(FULL_SCREEN, "Full screen", ("f11",)),
+    Command(BOMB, tr("Bomb"), ("b", "pad:x")),
+    Command(HINT, tr("Hint"), ("h", "pad:lefttrigger")),
+    Command(UNDO, tr("Undo a piece"), ("u", "backspace", "pad:leftstick")),
+    Command(REDO, tr("Redo a piece"), ("y",)),
+    Command(GRAVITY, tr("Gravity off or on"), ("g",)),
+    Command(TOOLS, tr("Practice tools"), ("tab",)),
+    Command(TARGET, tr("Change target"), ("t", "pad:rightstick")),
+    Command(PAUSE, tr("Pause"), ("escape", "p", "pad:start")),
+    Command(RESTART, tr("Restart"), ("r", "pad:back")),
+    Command(MUTE, tr("Mute"), ("m",)),
+    Command(FULL_SCREEN, tr("Full screen"), ("f11",)),
 )
 
 
@@ -164,11 +171,16 @@ class Controls:
         elif self._may_lend(name, owner):
             self._lenders.setdefault(key, name)
         elif owner != name and (owner in self._actions or name in self._actions):
-            label, (winner, loser) = self.keyboard.label(key), self._labels(owner, name)
-            self.clashes.append(f"{label} is set for both {winner} and {loser}. {winner} has it.")
+            clash = tr(
+                "{key} is set for both “{winner}” and “{loser}”. “{winner}” has it.",
+                key=self.keyboard.label(key),
+                winner=self.commands[owner].label,
+                loser=self.commands[name].label,
+            )
+            self.clashes.append(clash)
 
-    def _labels(self, *names: str) -> list[str]:
-        return [f"“{self.commands[name].label}”" for name in names]
+    def is_of_a_mod(self, command: str) -> bool:
+        return command in self._actions
 
     def _may_lend(self, lender: str, borrower: str) -> bool:
         return lender in self.lacking and borrower in self._actions

@@ -6,6 +6,7 @@ from tetris_ecs.ai.thinkers import think_for
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.solver import Verdict
+from tetris_ecs.rules.translatable import tr
 from tetris_ecs.view.render.blocks import draw_colors, draw_joined
 from tetris_ecs.view.render.components import Hidden
 from tetris_ecs.view.render.painter import Painter
@@ -14,10 +15,11 @@ from tetris_ecs.view.render.skin import faded
 
 THINKING_SECONDS = 0.004  # In one frame, for the solver, or for a bot that has no worker.
 _WORDS: dict[Verdict | None, str] = {
-    Verdict.SEARCHING: "Thinking…",
-    Verdict.NONE: "No solution is left",
-    Verdict.GAVE_UP: "No solution was found",
+    Verdict.SEARCHING: tr("Thinking…"),
+    Verdict.NONE: tr("No solution is left"),
+    Verdict.GAVE_UP: tr("No solution was found"),
 }
+_HOLD_FIRST, _SPIN_IT_IN = tr("Hold first"), tr("Spin it in")
 
 
 class Hint:
@@ -66,7 +68,7 @@ class Hint:
                 draw_joined(painter, layout, advice.cells, faded(color, 0.3))
                 draw_joined(painter, layout, advice.cells, color, ghost=True)
                 draw_colors(painter, layout, advice.cells, advice.colors)
-                words = "Hold first" if advice.hold else "Spin it in" if advice.spin else ""
+                words = _HOLD_FIRST if advice.hold else _SPIN_IT_IN if advice.spin else ""
             if words and not self.game.over:
                 columns, rows = layout.size
                 middle = layout.box(columns / 2, rows * 0.75, 0, 0)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from tetris_ecs.app.ui.clock import MOST_SECONDS
 from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.rules.translatable import tr
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import MEDIUM
 from tetris_ecs.view.render.skin import faded
@@ -23,7 +24,7 @@ class HoldToRestart:
 
     def begin(self, key: str, restart: Callable[[], object]) -> None:
         self._key, self._restart, self._held_for = key, restart, 0
-        self._words = f"Hold {self.stage.keyboard.label(key)} to restart"
+        self._words = tr("Hold {key} to restart", key=self.stage.keyboard.label(key))
         self._shown_for = LINGER_SECONDS
 
     def update(self, seconds: float) -> None:

@@ -9,6 +9,7 @@ from tetris_ecs.engine.board.player import Keys
 from tetris_ecs.engine.board.world import BoardWorld, world_of
 from tetris_ecs.engine.ecs.entity import Entity
 from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.translatable import tr, tr_context
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import MEDIUM, SMALL, Painter
 from tetris_ecs.view.render.skin import faded
@@ -19,12 +20,12 @@ _CAP_HEIGHT, _GAP, _WIDEST_LABEL = 22, 4, 120
 _ZOOMS = (1, 0.85, 0.7, 0.55)
 _WAYS: dict[str, str] = {Action.LEFT: "left", Action.RIGHT: "right", Action.SOFT_DROP: "down"}
 _WORDS: dict[str, str] = {
-    Action.FIRM_DROP: "Land",
-    Action.HARD_DROP: "Drop",
-    Action.ROTATE_CCW: "CCW",
-    Action.ROTATE_CW: "CW",
+    Action.FIRM_DROP: tr_context("drop the piece without locking it", "Land"),
+    Action.HARD_DROP: tr("Drop"),
+    Action.ROTATE_CCW: tr_context("turn anticlockwise", "CCW"),
+    Action.ROTATE_CW: tr_context("turn clockwise", "CW"),
     Action.ROTATE_180: "180",
-    Action.HOLD: "Hold",
+    Action.HOLD: tr("Hold"),
 }
 
 Cap = tuple[str, str, float]  # Its action, its label and its width.

@@ -3,10 +3,14 @@
 `keyboard.py` says which key "a" is under each layout.
 """
 
+import functools
+import re
 from enum import Enum
 
 import arcade  # noqa: F401  # It sets the options that keep pyglet from opening a window.
 from pyglet.window import key as pyglet_keys
+
+from tetris_ecs.rules.translatable import Translatable, tr_context, tr_join
 
 PAD = "pad:"
 OF_PAD = "@"  # It joins a button to its pad's number, as in "pad:a@2".
@@ -35,6 +39,38 @@ _LABELS = {
     "leftstick": "L3",
     "rightstick": "R3",
 }
+# The names that a language may have its own for. Letters, arrows and the like need none.
+_NAMES = {
+    name: name
+    for name in (
+        tr_context("key", "Space"),
+        tr_context("key", "Enter"),
+        tr_context("key", "Esc"),
+        tr_context("key", "Tab"),
+        tr_context("key", "Backspace"),
+        tr_context("key", "Delete"),
+        tr_context("key", "Del"),
+        tr_context("key", "Insert"),
+        tr_context("key", "Home"),
+        tr_context("key", "End"),
+        tr_context("key", "PgUp"),
+        tr_context("key", "PgDn"),
+        tr_context("key", "Capslock"),
+        tr_context("key", "Shift"),
+        tr_context("key", "Right Shift"),
+        tr_context("key", "Ctrl"),
+        tr_context("key", "Right Ctrl"),
+        tr_context("key", "Alt"),
+        tr_context("key", "Right Alt"),
+        tr_context("key", "arrows"),
+        tr_context("key", "Click"),
+        tr_context("key", "Right click"),
+        tr_context("key", "Start"),
+        tr_context("key", "Back"),
+    )
+}
+_NAME = re.compile(rf"((?:Pad|Stick|Num|Key) [^\s,]+|\b(?:{'|'.join(_NAMES)})\b)")
+NO_KEY = tr_context("key", "none")  # In place of the key of a command that has none.
 
 
 class Nav(Enum):
@@ -68,13 +104,43 @@ def is_key(name: str) -> bool:
     return name in map(key_name, pyglet_keys._key_names)
 
 
+def shown_keys(labels: str) -> str:
+    """Keys' labels in English, such as "Ctrl+S" or "Pad A", with each name made translatable."""
+    return labels if isinstance(labels, Translatable) else _with_names(labels)
+
+
+@functools.lru_cache(maxsize=256)
+def _with_names(labels: str) -> str:
+    parts = _NAME.split(labels)
+    parts[1::2] = map(_translatable_name, parts[1::2])
+    parts = [part for part in parts if part]
+    return parts[0] if len(parts) == 1 else tr_join("", parts)
+
+
+def _translatable_name(name: str) -> str:
+    match name.split(" "):
+        case "Pad", button:
+            return tr_context("key", "Pad {button}", button=shown_keys(button))
+        case "Stick", arrow:
+            return tr_context("key", "Stick {arrow}", arrow=arrow)
+        case "Num", key:
+            return tr_context("key", "Num {key}", key=shown_keys(key))
+        case "Key", number:
+            return tr_context("key", "Key {number}", number=number)
+    return _NAMES[name]
+
+
 def key_label(key: str) -> str:
     """A key's label on a US keyboard. `Keyboard.label` knows the player's own."""
+    return shown_keys(_english_label(key))
+
+
+def _english_label(key: str) -> str:
     if key.startswith(PAD):
         button = key.removeprefix(PAD)
         if button.startswith("stick_"):
-            return f"Stick {key_label(button.removeprefix('stick_'))}"
-        return f"Pad {key_label(button)}"
+            return f"Stick {_english_label(button.removeprefix('stick_'))}"
+        return f"Pad {_english_label(button)}"
     if key.startswith("key:") and key[4:].isdecimal():
         code = int(key[4:])
         return chr(code).upper() if 0xA0 < code < 0x100 else f"Key {code >> 32 or code}"

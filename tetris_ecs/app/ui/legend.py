@@ -3,24 +3,28 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from tetris_ecs.app.ui.keys import PAD, key_label
+from tetris_ecs.app.ui.keys import PAD, key_label, shown_keys
 from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.view.render.geometry import Box
-from tetris_ecs.view.render.painter import MIN_WIDTH, Painter
+from tetris_ecs.view.render.painter import Painter
 from tetris_ecs.view.render.skin import Rgba
+from tetris_ecs.view.render.text_painter import sizes_to_try
 
 CAP_HEIGHT = 24
 _GAP = 20
-_ROW_PITCH = 27  # Where there are two rows.
+_ROW_PITCH = 26  # Where there are two rows.
 
 
 class LegendEntry(NamedTuple):
     """One key of a legend, and what a click on it does."""
 
-    key: str  # As the player sees it.
+    key: str  # As an English player sees it, such as "Ctrl+S". Its names are translated for it.
     meaning: str
     click: Callable[[], object] | None = None
     presses: Sequence[str] = ()  # The keys that do as a click does, on a `MenuScreen`.
+
+
+Row = list[tuple[LegendEntry, float]]  # Each entry has its width.
 
 
 def shortcut(
@@ -36,7 +40,7 @@ def shortcut(
 
 def cap_width(painter: Painter, label: str) -> float:
     """How wide `draw_cap` draws this label."""
-    return max(CAP_HEIGHT, painter.measure(label) + 14)
+    return max(CAP_HEIGHT, painter.measure(shown_keys(label)) + 14)
 
 
 def draw_cap(painter: Painter, label: str, x: float, y: float, edge: Rgba | None = None) -> Box:
@@ -44,7 +48,7 @@ def draw_cap(painter: Painter, label: str, x: float, y: float, edge: Rgba | None
     box = Box(x, y - CAP_HEIGHT / 2, cap_width(painter, label), CAP_HEIGHT)
     painter.panel(box, painter.skin.panel, 6)
     painter.outline(box, edge or painter.skin.line, 6, 1)
-    painter.text(label, box.mid_x, y, painter.skin.text, align="centre")
+    painter.text(shown_keys(label), box.mid_x, y, painter.skin.text, align="centre")
     return box
 
 
@@ -68,39 +72,49 @@ class CachedLegend:
 
 
 def draw_legend(stage: Stage, entries: Iterable[LegendEntry]) -> None:
-    """Draw a legend, without entries that have no key or that overflow the window's width.
+    """Draw a legend, without the entries that have no key.
 
-    A narrow layout has a second row for them.
+    One that is too wide takes a second row, then shrinks, and only then loses its last entries.
     """
-    area = stage.painter.area
-    shown = [entry for entry in entries if entry.key and not stage.covered]
-    first = _fitting(stage.painter, shown)
-    if len(first) == len(shown) or round(area.width) >= MIN_WIDTH:
-        _draw_row(stage, first, area.bottom - 24, 36)
-        return
-    second = _fitting(stage.painter, shown[len(first) :])
-    _draw_row(stage, first, area.bottom - 15 - _ROW_PITCH, _ROW_PITCH)
-    _draw_row(stage, second, area.bottom - 15, _ROW_PITCH)
-
-
-def _fitting(painter: Painter, entries: Sequence[LegendEntry]) -> list[tuple[LegendEntry, float]]:
-    """As many of the first entries as fit in one row, each with its width."""
-    widths = [cap_width(painter, each.key) + 8 + painter.measure(each.meaning) for each in entries]
-    while sum(widths) + _GAP * len(widths) > painter.area.width:
-        del widths[-1]
-    return list(zip(entries, widths, strict=False))
-
-
-def _draw_row(stage: Stage, row: list[tuple[LegendEntry, float]], y: float, height: float) -> None:
     painter = stage.painter
-    x = painter.area.mid_x - (sum(width + _GAP for _, width in row) - _GAP) / 2
+    shown = [entry for entry in entries if entry.key and not stage.covered]
+    for zoom in sizes_to_try(1):
+        with painter.zoomed(zoom):
+            rows = _in_rows(painter, shown, painter.area.width / zoom)
+        if len(rows) <= 2:
+            break
+    with painter.zoomed(zoom):
+        if len(rows) == 1:
+            _draw_row(stage, rows[0], painter.area.bottom - 24, 36, zoom)
+        else:
+            _draw_row(stage, rows[0], painter.area.bottom - 14 - _ROW_PITCH, _ROW_PITCH, zoom)
+            _draw_row(stage, rows[1], painter.area.bottom - 14, _ROW_PITCH, zoom)
+
+
+def _in_rows(painter: Painter, entries: Sequence[LegendEntry], room: float) -> list[Row]:
+    """The entries in as many rows as they need, and at least one."""
+    rows: list[Row] = [[]]
+    used = 0.0
+    for entry in entries:
+        width = cap_width(painter, entry.key) + 8 + painter.measure(entry.meaning)
+        if rows[-1] and used + width + _GAP > room:
+            rows.append([])
+            used = 0
+        rows[-1].append((entry, width))
+        used += width + _GAP
+    return rows
+
+
+def _draw_row(stage: Stage, row: Row, mid_y: float, height: float, zoom: float) -> None:
+    """Draw a row while the painter is zoomed. `mid_y` and `height` are in the window's units."""
+    painter, skin = stage.painter, stage.painter.skin
+    x = painter.area.mid_x / zoom - (sum(width + _GAP for _, width in row) - _GAP) / 2
+    y = mid_y / zoom
     for entry, width in row:
-        box = Box(x - 6, y - height / 2, width + 12, height)
+        box = Box((x - 6) * zoom, mid_y - height / 2, (width + 12) * zoom, height)
         lit = entry.click is not None and box.holds(*stage.pointer)
-        cap = draw_cap(painter, entry.key, x, y, painter.skin.accent if lit else None)
-        painter.text(
-            entry.meaning, cap.right + 8, y, painter.skin.text if lit else painter.skin.quiet
-        )
+        cap = draw_cap(painter, entry.key, x, y, skin.accent if lit else None)
+        painter.text(entry.meaning, cap.right + 8, y, skin.text if lit else skin.quiet)
         if entry.click is not None:
             stage.hit_areas.append(HitArea(box, f"legend: {entry.meaning}", entry.click))
         x += width + _GAP

@@ -13,6 +13,7 @@ from tetris_ecs.play.shown import parts_shown
 from tetris_ecs.play.stored.records import Record
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.rules.screen_parts import ScreenPart
+from tetris_ecs.rules.translatable import Numeral
 from tetris_ecs.view.render.components import LiveFigure, LiveFigureList
 from tetris_ecs.view.render.scene_entity import SceneEntity
 
@@ -39,7 +40,7 @@ def labels_for(game: Game, *, in_match: bool = False, in_replay: bool = False) -
 def lead_words(lead: float, *, is_time: bool) -> str:
     """A lead as players write it: with a minus for a better time, and a plus for a better score."""
     words = f"{-lead:+.1f}" if is_time else f"{round(lead):+,}"
-    return words.replace("-", "−")
+    return Numeral(words.replace("-", "−"))
 
 
 class LiveFigures:

@@ -9,6 +9,7 @@ from tetris_ecs.app.ui.legend import LegendEntry, draw_legend
 from tetris_ecs.app.ui.screen import Screen
 from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.widgets import Widget
+from tetris_ecs.rules.translatable import tr
 from tetris_ecs.view.render.geometry import Box
 
 
@@ -83,7 +84,7 @@ class Menu(Grid):
 class MenuScreen(Screen):
     """The base of a screen whose keys go to one menu, and which Esc leaves."""
 
-    back_word = "back"
+    back_word = tr("back")
     arrows = "↑ ↓"  # The keys that the legend shows for moving the focus.
     ignores_space = False  # For a screen that cuts into play, where Space is a hard drop.
 
@@ -150,8 +151,8 @@ class MenuScreen(Screen):
         stage, widget = self.stage, self.menu.focused
         accept, back = ("Pad A", "Pad B") if stage.using_pad else ("Enter", "Esc")
         shared = [
-            LegendEntry(self.arrows if len(self.menu.widgets) > 1 else "", "move"),
-            LegendEntry("← →" if widget.steps else "", "change"),
+            LegendEntry(self.arrows if len(self.menu.widgets) > 1 else "", tr("move")),
+            LegendEntry("← →" if widget.steps else "", tr("change")),
             LegendEntry(accept if widget.verb else "", widget.verb, widget.activate),
         ]
         last = LegendEntry(back if self.back_word else "", self.back_word, self.back)

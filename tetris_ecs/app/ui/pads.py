@@ -7,6 +7,7 @@ from pyglet.math import Vec2
 
 from tetris_ecs.app.ui.keys import OF_PAD, PAD
 from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.rules.translatable import tr
 
 
 class Pads:
@@ -33,7 +34,10 @@ class Pads:
         try:
             pad.open()
         except (OSError, pyglet.input.DeviceException) as error:
-            self.stage.notices.add(f"The gamepad {pad.name} cannot be opened ({error}).", bad=True)
+            problem = tr(
+                "The gamepad {name} cannot be opened ({reason}).", name=pad.name, reason=error
+            )
+            self.stage.notices.add(problem, bad=True)
             return
         self._down[pad] = {}
         self._numbers[pad] = number = self._number_for(f"{pad.guid} {pad.name}")
@@ -45,7 +49,9 @@ class Pads:
             self.on_stick_motion,
             self.on_trigger_motion,
         )
-        self.stage.notices.add(f"Gamepad {number} is connected: {pad.name}")
+        self.stage.notices.add(
+            tr("Gamepad {number} is connected: {name}", number=number, name=pad.name)
+        )
 
     def _number_for(self, model: str) -> int:
         """Choose a pad's number. One that returns has its old number, and so its old seat."""
@@ -65,7 +71,7 @@ class Pads:
             del self._down[pad]
             pad.pop_handlers()
             del self.stage.pads[number := self._numbers.pop(pad)]
-            self.stage.notices.add(f"Gamepad {number} was unplugged.", bad=True)
+            self.stage.notices.add(tr("Gamepad {number} was unplugged.", number=number), bad=True)
             self.stage.top.blur()
 
     def on_button_press(self, pad: Any, button: str) -> None:

@@ -50,7 +50,8 @@ class Page(MenuScreen):
         self.menu.draw(rows)
         under = column.trimmed(top=min(rows.height, max(0, self.menu.height)) + 8)
         about = self.menu.focused.about if self.menu.widgets else self.when_empty
-        painter.paragraph(about, under, skin.quiet)
+        # The gap over the legend gives a long note room for one more line, once it has shrunk.
+        painter.paragraph(about, under.trimmed(bottom=-9), skin.quiet)
         self.draw_legend()
 
     def draw_side(self, side: Box, seconds: float) -> None:

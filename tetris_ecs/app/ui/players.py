@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from tetris_ecs.ai.roster import BUILT_IN
 from tetris_ecs.ai.tbp.command import UNNAMED, is_command
 from tetris_ecs.app.ui.controls import (
     BOMB,
@@ -14,10 +15,11 @@ from tetris_ecs.app.ui.controls import (
 )
 from tetris_ecs.app.ui.keyboard import PLACES, US_CHARACTERS
 from tetris_ecs.app.ui.keys import OF_PAD, PAD
-from tetris_ecs.play.stored.settings import SeatChoice
+from tetris_ecs.play.stored.settings import SeatChoice, numbered_player
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.ruleset import ScreenSide
+from tetris_ecs.rules.translatable import authored, cut_short, tr, tr_join
 
 AUTO, OWN = "auto", "own"
 KEYBOARD = "keyboard"  # All of it, with the usual keys, beside others who have gamepads.
@@ -81,6 +83,8 @@ def devices_of(seats: Sequence[SeatChoice]) -> list[str]:
 
 def bot_title(bot: str) -> str:
     """A bot's name. It goes into replays, so it holds no folder and no part of a command line."""
+    if bot in BUILT_IN:
+        return authored(bot.capitalize())
     return UNNAMED if is_command(bot) else Path(bot).stem.capitalize()[:56]
 
 
@@ -90,9 +94,9 @@ def names_of(seats: Sequence[SeatChoice], own_name: str) -> list[str]:
     of_profiles = {seat.name for seat in seats if seat.profile}
     for number, seat in enumerate(seats, 1):
         is_first = all(other.bot or other.profile for other in seats[: number - 1])
-        usual = own_name if is_first and own_name not in of_profiles else f"Player {number}"
-        name = seat.name[:56] or (bot_title(seat.bot) if seat.bot else usual)
-        numbered = (name, *(f"{name} {count}" for count in range(2, len(seats) + 2)))
+        usual = own_name if is_first and own_name not in of_profiles else numbered_player(number)
+        name = cut_short(seat.name, 56) or (bot_title(seat.bot) if seat.bot else usual)
+        numbered = (name, *(tr_join(" ", (name, str(count))) for count in range(2, len(seats) + 2)))
         taken = {*names, *(() if seat.profile else of_profiles)}
         names.append(next(each for each in numbered if each not in taken))
     return names
@@ -162,6 +166,15 @@ def check_clashes(players: Sequence[Player]) -> None:
             keys = [f"{PAD}{player.pad}"] if player.pad else player.controls.bound
             for key in keys:
                 if (owner := owners.setdefault(key, player.name)) != player.name:
-                    label = player.controls.keyboard.label(key)
-                    both = f"{owner} and {player.name} both have {label}."
-                    raise TetrisError(f"{both} Change the controls of one of them.")
+                    raise _clash(owner, player.name, player.controls.keyboard.label(key))
+
+
+def _clash(one: str, other: str, key: str) -> TetrisError:
+    return TetrisError(
+        tr(
+            "{one} and {other} both have {key}. Change the controls of one of them.",
+            one=one,
+            other=other,
+            key=key,
+        )
+    )

@@ -10,6 +10,7 @@ from tetris_ecs.app.ui.widgets import Acts
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.stored.mod_versions import UninstalledCode
+from tetris_ecs.rules.translatable import tr
 
 
 def replay_screen(
@@ -20,7 +21,7 @@ def replay_screen(
         return make(Playback(path, mods))
     except UninstalledCode as error:
         answers: Acts = {
-            "Do not run it": lambda: None,
-            "I trust it: run it": lambda: stage.push(make(Playback(path, mods, trusted=True))),
+            tr("Do not run it"): lambda: None,
+            tr("I trust it: run it"): lambda: stage.push(make(Playback(path, mods, trusted=True))),
         }
-        return QuestionDialog(stage, "Run an uninstalled bundle?", str(error), answers)
+        return QuestionDialog(stage, tr("Run an uninstalled bundle?"), str(error), answers)

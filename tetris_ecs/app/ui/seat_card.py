@@ -9,6 +9,7 @@ from tetris_ecs.app.ui.legend import cap_width, draw_cap
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, in_a_grid
 from tetris_ecs.app.ui.widgets import PADDING, Button, Widget
+from tetris_ecs.rules.translatable import tr
 from tetris_ecs.view.render.art import EMBLEMS, draw_art, emblem_color
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import LARGE, MEDIUM, SMALL
@@ -16,13 +17,14 @@ from tetris_ecs.view.render.skin import faded
 
 _HEAD_HEIGHT, _ROW_PITCH = 228, 44
 _COLUMNS, _LEAST_JOIN_WIDTH = 4, 156
+_MOST_WORDS_WIDTH = 140  # On the card for joining.
 _LEAST_HEIGHT, _MOST_HEIGHT, _LEAST_WIDTH = 368, 496, 264  # Of a card that is in a grid.
 
 
 class SeatCard(Button):
     """The card of one seat. Its upper part takes the focus, and so does each of its `rows`."""
 
-    verb = "change"
+    verb = tr("change")
     radius = 12
 
     def __init__(self, number: int, name: str, about: str, act: Callable[[], object]) -> None:
@@ -72,14 +74,16 @@ class JoinCard(Widget):
 
     can_focus = False
 
-    def __init__(self, lines: Sequence[str], buttons: Sequence[Pill]) -> None:
+    def __init__(self, words: str, buttons: Sequence[Pill]) -> None:
         super().__init__("Join")
-        self.lines, self.buttons = lines, buttons
+        self.words, self.buttons = words, buttons
 
     def placed_in(self, card: Box) -> Placed:
         placed: Placed = {self: card}
+        width = min(card.width - 16, 176)
         for place, button in enumerate(self.buttons):
-            placed[button] = Box(card.mid_x - 66, self._buttons_y(card) + 48 * place, 132, 40)
+            y = self._buttons_y(card) + 48 * place
+            placed[button] = Box(card.mid_x - width / 2, y, width, 40)
         return placed
 
     def _buttons_y(self, card: Box) -> float:
@@ -92,8 +96,9 @@ class JoinCard(Widget):
         y = self._buttons_y(box)
         if y - box.y >= 136:  # There is room for it.
             painter.text("+", box.mid_x, y - 104, skin.accent, 2 * LARGE, align="centre")
-        for place, line in enumerate(self.lines):
-            painter.text(line, box.mid_x, y - 48 + 22 * place, skin.text, align="centre")
+        lines = painter.wrap(self.words, min(box.width - 16, _MOST_WORDS_WIDTH))
+        for place, line in enumerate(reversed(lines)):
+            painter.text(line, box.mid_x, y - 26 - 22 * place, skin.text, align="centre")
 
 
 class SeatRow:
@@ -127,8 +132,8 @@ class SeatRow:
                 box._replace(width=rest if fills_its_row else min(box.width, rest))
             )
         more = {
-            "Earlier seats": -min(self.first, room - 1),
-            "Later seats": min(hidden - self.first, room - 1),
+            tr("Earlier seats"): -min(self.first, room - 1),
+            tr("Later seats"): min(hidden - self.first, room - 1),
         }
         for place, (label, by) in enumerate(more.items()):
             if by:

@@ -1,6 +1,7 @@
 """The line of keys that stands under each person's board, or under their lane of a shared one."""
 
-from tetris_ecs.app.ui.play_legend import action_words
+from tetris_ecs.app.ui.keys import NO_KEY, shown_keys
+from tetris_ecs.app.ui.play_legend import action_words, in_legend_case
 from tetris_ecs.app.ui.players import Player
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.engine.board.board import Board
@@ -21,13 +22,14 @@ def key_words(board: Board, player: Player) -> dict[str, str]:
 
 def draw_seat_keys(stage: Stage, player: Player, words: dict[str, str], box: Box) -> None:
     """Draw a player's keys with their words, in as many lines as fit in the box."""
-    painter = stage.painter
+    painter, controls = stage.painter, player.controls or stage.controls
     lines: list[list[tuple[str, str, float]]] = [[]]
     # A narrow box may lose its last line, so the least needed key goes there.
-    for name, word in sorted(
+    for name, meaning in sorted(
         words.items(), key=lambda each: each[0] == Action.ROTATE_CCW and box.width < 320
     ):
-        key = player.label(name, pad=stage.using_pad).removeprefix("Pad ") or "none"
+        key = shown_keys(player.label(name, pad=stage.using_pad).removeprefix("Pad ") or NO_KEY)
+        word = in_legend_case(painter, controls, name, meaning)
         width = painter.measure(key, bold=True) + painter.measure(word) + 24
         if lines[-1] and sum(each[2] for each in lines[-1]) + width > box.width - 8:
             lines.append([])

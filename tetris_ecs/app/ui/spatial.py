@@ -109,6 +109,7 @@ class SpatialScreen(MenuScreen):
 
     def draw_title(self, words: str, room: float | None = None) -> None:
         painter, page = self.painter, self.page
+        room = page.width if room is None else room
         painter.text(words, page.x, page.y + 16, painter.skin.text, LARGE, bold=True, room=room)
 
     def tab_step(self, key: str) -> int:

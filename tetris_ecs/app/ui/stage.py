@@ -22,6 +22,7 @@ from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.play.stored.profile_settings import ProfileSettings, check_free_name
 from tetris_ecs.play.stored.settings import Settings
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import tr, tr_join
 from tetris_ecs.view.audio.speaker import Speaker
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import Painter
@@ -93,9 +94,8 @@ class Stage:
         self._file = ProfileSettings(profile)
         self.settings = self._file.settings
         if self._file.problem is not None:
-            self.notices.add(
-                f"Some settings are at their defaults for now. {self._file.problem}", bad=True
-            )
+            defaults = tr("Some settings are at their defaults for now.")
+            self.notices.add(tr_join(" ", (defaults, str(self._file.problem))), bad=True)
         self.achievements = Achievements(self._file.old_progress, self.retries, self.notices)
         self.use_keys_of(())
 
@@ -111,9 +111,8 @@ class Stage:
         """
         self.save_all()
         if self.retries.problem:
-            raise TetrisError(
-                f"The profile cannot be changed until everything is saved. {self.retries.problem}"
-            )
+            refusal = tr("The profile cannot be changed until everything is saved.")
+            raise TetrisError(tr_join(" ", (refusal, str(self.retries.problem))))
         self._read_settings(key)
         self.save()
 
@@ -275,7 +274,7 @@ class Stage:
             self.change(full_screen=not self.settings.full_screen)
         elif command == MUTE:
             self.change(muted=not self.settings.muted)
-            self.notices.add("Sound off" if self.settings.muted else "Sound on", topic=MUTE)
+            self.notices.add(tr("Sound off") if self.settings.muted else tr("Sound on"), topic=MUTE)
         else:
             self.guarded(lambda: screen.press(heard))
         if self.top is not screen:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import PADDING, Button
+from tetris_ecs.rules.translatable import tr
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import MEDIUM, SMALL, Align
 
@@ -15,7 +16,7 @@ class TableRow(Button):
     """A button whose text is laid out in columns."""
 
     height = 40
-    verb = "watch"
+    verb = tr("watch")
 
     def __init__(self, label: str, columns: Sequence[Column], act: Callable[[], object]) -> None:
         super().__init__(label, act)

@@ -94,12 +94,13 @@ class Pill(Button):
 
 
 def in_a_row(painter: Painter, widgets: Iterable[Widget], row: Box, gap: float = 8) -> Placed:
-    """Lay widgets out from the left, each as wide as its label."""
+    """Lay widgets out from the left, each as wide as its label. All narrow if the row is full."""
+    widths = {each: painter.measure(each.label, each.size, True) + 2 * PADDING for each in widgets}
+    share = min(1, (row.width - gap * (len(widths) - 1)) / max(1, sum(widths.values())))
     placed, x = {}, row.x
-    for widget in widgets:
-        width = painter.measure(widget.label, widget.size, True) + 2 * PADDING
-        placed[widget] = row._replace(x=x, width=width)
-        x += width + gap
+    for widget, width in widths.items():
+        placed[widget] = row._replace(x=x, width=share * width)
+        x += share * width + gap
     return placed
 
 
@@ -145,7 +146,7 @@ def draw_label(
     painter: Painter, words: str, x: float, y: float, room: float | None = None
 ) -> float:
     """Draw the small capitals that stand over a figure or a card, and return their width."""
-    return painter.text(words.upper(), x, y, painter.skin.quiet, bold=True, room=room)
+    return painter.text(painter.capitals(words), x, y, painter.skin.quiet, bold=True, room=room)
 
 
 def draw_figures(painter: Painter, box: Box, figures: Sequence[tuple[str, str, str]]) -> None:

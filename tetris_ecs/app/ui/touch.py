@@ -11,6 +11,7 @@ from tetris_ecs.app.ui.turning import WAYS, way_on_screen
 from tetris_ecs.engine.board.board import Board
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.ruleset import ScreenSide
+from tetris_ecs.rules.translatable import tr, tr_context
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import LARGE, SMALL
 
@@ -23,9 +24,12 @@ Row = list[tuple[str, str]]  # Each button's action and label. One with no actio
 
 # From the bottom up.
 _RIGHT: list[Row] = [
-    [(Action.HARD_DROP, "Drop")],
-    [(Action.ROTATE_CCW, "← Turn"), (Action.ROTATE_CW, "Turn →")],
-    [(Action.ROTATE_180, "Half turn"), (Action.FIRM_DROP, "Land")],
+    [(Action.HARD_DROP, tr("Drop"))],
+    [(Action.ROTATE_CCW, tr("← Turn")), (Action.ROTATE_CW, tr("Turn →"))],
+    [
+        (Action.ROTATE_180, tr("Half turn")),
+        (Action.FIRM_DROP, tr_context("drop the piece without locking it", "Land")),
+    ],
 ]
 
 
@@ -40,7 +44,7 @@ def _strips(board: Board, controls: Controls, floor: ScreenSide) -> tuple[list[R
         if any(way in moves for way in ways)
     ]
     if Action.HOLD in board.actions:
-        left.append([(Action.HOLD, "Hold")])
+        left.append([(Action.HOLD, tr("Hold"))])
     right = [own for row in _RIGHT if (own := [each for each in row if each[0] in board.actions])]
     more = [each for each in mod_labels(board).items() if each[0] not in moves.values()]
     across = 1 if len(right) + len(more) <= _MOST_ROWS else 2

@@ -6,6 +6,7 @@ from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.content.catalogue import Catalogue
 from tetris_ecs.content.files.bundles import bundles
 from tetris_ecs.content.files.places import THEMES, TUNES, FileType
+from tetris_ecs.rules.translatable import tr, tr_list, tr_plural
 
 
 def _achievement(name: str) -> str:
@@ -28,7 +29,8 @@ def unlock(stage: Stage, name: str) -> None:
         stage.achievements.earn({_achievement(name): 1})
         for file_type in (THEMES, TUNES):
             if item := Catalogue(file_type).get(name):
-                stage.notices.add(f"{item.title} is unlocked for every game, under Settings.")
+                news = tr("{title} is unlocked for every game, under Settings.", title=item.title)
+                stage.notices.add(news)
                 break
 
 
@@ -40,6 +42,11 @@ def on_offer(
     locked = {
         name: game for name, game in _locked(stage).items() if name in titles and name != chosen
     }
-    games = ", ".join(dict.fromkeys(locked.values()))
-    hint = f"Play {games} to unlock {len(locked)} more. " if locked else ""
-    return {name: title for name, title in titles.items() if name not in locked}, hint
+    offered = {name: title for name, title in titles.items() if name not in locked}
+    hint = tr_plural(
+        "Play {games} to unlock {count} more.",
+        "Play {games} to unlock {count} more.",
+        len(locked),
+        games=tr_list(dict.fromkeys(locked.values())),
+    )
+    return offered, hint if locked else ""

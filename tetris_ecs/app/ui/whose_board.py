@@ -6,14 +6,19 @@ from functools import partial
 from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Acts
+from tetris_ecs.play.stored.settings import shown_name
+from tetris_ecs.rules.translatable import tr_join
 
 
 def ask_whose_board(
-    stage: Stage, verb: str, names: Mapping[int, str], act: Callable[[int], object]
+    stage: Stage, question: str, names: Mapping[int, str], act: Callable[[int], object]
 ) -> None:
     """Call `act` with one of the seats that `names` has. If there are several, ask which."""
     if len(names) == 1:
         act(*names)
         return
-    answers: Acts = {f"{seat + 1} · {name}": partial(act, seat) for seat, name in names.items()}
-    stage.open(QuestionDialog, f"{verb} whose board?", "", answers)
+    answers: Acts = {
+        tr_join(" · ", (str(seat + 1), shown_name(name))): partial(act, seat)
+        for seat, name in names.items()
+    }
+    stage.open(QuestionDialog, question, "", answers)

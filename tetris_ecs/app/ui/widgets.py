@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tetris_ecs.app.ui.keys import NAV, STEPS
 from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import HitArea, Stage
+from tetris_ecs.rules.translatable import tr
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import MEDIUM, SMALL
 from tetris_ecs.view.render.skin import faded
@@ -80,7 +81,7 @@ class Widget:
 class Button(Widget):
     """A row that calls `act` when it is chosen."""
 
-    verb = "choose"
+    verb = tr("choose")
 
     def __init__(
         self, label: str, act: Callable[[], object], about: str = "", note: str = ""
@@ -127,8 +128,8 @@ class Heading(Widget):
     can_focus = False
 
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
-        painter = stage.painter
-        painter.text(self.label.upper(), box.x, box.bottom - 10, painter.skin.quiet, bold=True)
+        painter, title = stage.painter, stage.painter.capitals(self.label)
+        painter.text(title, box.x, box.bottom - 10, painter.skin.quiet, bold=True, room=box.width)
 
 
 def draw_button(

@@ -9,6 +9,7 @@ import arcade
 
 from tetris_ecs.app.ui.keys import key_name
 from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.rules.translatable import tr
 
 NEW_SCROLL_SECONDS = 0.25
 
@@ -67,6 +68,7 @@ class WindowInput:
         from tetris_ecs.app.screens.opening import open_file
 
         if len(paths) > 1:
-            self.stage.notices.add(f"Only the first of the {len(paths)} files was opened.")
+            news = tr("Only the first of the {count} files was opened.", count=len(paths))
+            self.stage.notices.add(news)
         if paths:
             self.stage.guarded(lambda: open_file(self.stage, Path(paths[0])))
