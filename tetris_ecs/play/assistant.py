@@ -26,6 +26,7 @@ from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.errors import TetrisError, quote, suggest
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.queues import shape_names
+from tetris_ecs.rules.translatable import tr, tr_join, tr_plural
 
 _BURSTS = (1, 1, 2, 2, 4)  # The rows of one attack, as an opponent might send them.
 _MOST_ENTRY_TICKS = 120  # For which a paste is tried, if its piece has yet to enter.
@@ -76,12 +77,12 @@ class Assistant:
 
     def undo(self) -> None:
         if not self.timeline.can_undo:
-            raise TetrisError("There is no piece to undo.")
+            raise TetrisError(tr("There is no piece to undo."))
         self._rewind(self.timeline.undo)
 
     def redo(self) -> None:
         if not self.timeline.can_redo:
-            raise TetrisError("There is no piece to redo.")
+            raise TetrisError(tr("There is no piece to redo."))
         self._rewind(self.timeline.redo)
 
     def _rewind(self, step: Callable[[], object]) -> None:
@@ -138,21 +139,38 @@ class Assistant:
         forms = self.game.board.setup.shape_set.forms
         for name in filter(None, (*queue, held)):
             if name not in forms:
-                raise TetrisError(f"There is no shape {quote(name)}. {suggest(name, forms)}")
+                problem = tr("There is no shape {name}.", name=quote(name))
+                raise TetrisError(tr_join(" ", (problem, suggest(name, forms))))
         if len(queue) > MOST_QUEUED:
-            raise TetrisError(f"That is {len(queue)} pieces, past the limit of {MOST_QUEUED}.")
+            raise TetrisError(
+                tr_plural(
+                    "That is {count} piece, past the limit of {limit}.",
+                    "That is {count} pieces, past the limit of {limit}.",
+                    len(queue),
+                    limit=MOST_QUEUED,
+                )
+            )
 
     def paste(self, rows: Sequence[str], queue: Sequence[str] = (), held: str = "") -> None:
         """Replace the stack and, if there is a queue, the pieces. One undo takes it all back."""
         game = self.game
         self._check_shapes(queue, held)
         if len(rows) > game.height:
-            raise TetrisError(f"Its stack is {len(rows)} rows high, on a board of {game.height}.")
+            raise TetrisError(
+                tr_plural(
+                    "Its stack is {count} row high, on a board of {height}.",
+                    "Its stack is {count} rows high, on a board of {height}.",
+                    len(rows),
+                    height=game.height,
+                )
+            )
         if held and Action.HOLD not in game.board.actions:
-            raise TetrisError(f"It has {held} in the hold, and these rules have no hold.")
+            raise TetrisError(
+                tr("It has {shape} in the hold, and these rules have no hold.", shape=held)
+            )
         pasted = BoardPasted("\n".join(rows), json.dumps([*queue]), held)
         if rows and game.question is None and self._would_top_out(pasted):
-            raise TetrisError("Its stack leaves no room for the first piece to enter.")
+            raise TetrisError(tr("Its stack leaves no room for the first piece to enter."))
         self._edit(pasted)
 
     def _would_top_out(self, pasted: BoardPasted) -> bool:
@@ -172,7 +190,7 @@ class Assistant:
     def _edit(self, *messages: object) -> None:
         """Send edits to the board, and run the tick that applies them while the piece waits."""
         if self.game.question is not None:
-            raise TetrisError("Take a card first.")
+            raise TetrisError(tr("Take a card first."))
         game = self.game
         for message in (Assisted(True, True), *messages):
             game.tell(message)

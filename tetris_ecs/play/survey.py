@@ -6,7 +6,7 @@ from tetris_ecs.content.setups import Recipe
 from tetris_ecs.play.search.puzzles.walk import Layout
 from tetris_ecs.play.solver import MOST_POSITIONS, Solution, Solver, Verdict
 from tetris_ecs.rules.queues import Queue, QueuePattern
-from tetris_ecs.rules.words import counted
+from tetris_ecs.rules.translatable import tr, tr_join, tr_number, tr_plural
 
 
 class Survey:
@@ -83,16 +83,43 @@ class Survey:
     @property
     def words(self) -> str:
         """The answer, as a sentence or two."""
-        count = counted(len(self.solver.solutions), "distinct solution")
         if not self.pattern:
-            return self.solver.words if self.is_done else f"It was stopped, with {count}."
-        share = self.solved / max(1, self.done)
-        words = [f"{self.solved:,} of {counted(self.done, 'queue')} can be solved ({share:.2%})."]
+            return self.solver.words if self.is_done else self._stopped_words()
+        words = [
+            tr_plural(
+                "{solved} of {count} queue can be solved ({share}).",
+                "{solved} of {count} queues can be solved ({share}).",
+                self.done,
+                solved=tr_number(self.solved),
+                share=tr_number(self.solved / max(1, self.done), ".2%"),
+            )
+        ]
         if not self.is_done:
-            words.append(f"It was stopped with {self.total - self.done:,} to go.")
+            left = tr_number(self.total - self.done, ",")
+            words.append(tr("It was stopped with {queues} to go.", queues=left))
         if self.unknown:
-            words.append(f"The solver gave up on {len(self.unknown):,}.")
+            words.append(tr("The solver gave up on {queues}.", queues=tr_number(len(self.unknown))))
         if self.every:
-            more = "" if self.is_thorough and self.is_done else ", and perhaps more"
-            words.append(f"They have {count}{more}.")
-        return " ".join(words)
+            words.append(self._solutions_words())
+        return tr_join(" ", words)
+
+    def _stopped_words(self) -> str:
+        return tr_plural(
+            "It was stopped, with {count} distinct solution.",
+            "It was stopped, with {count} distinct solutions.",
+            len(self.solver.solutions),
+        )
+
+    def _solutions_words(self) -> str:
+        count = len(self.solver.solutions)
+        if self.is_thorough and self.is_done:
+            return tr_plural(
+                "They have {count} distinct solution.",
+                "They have {count} distinct solutions.",
+                count,
+            )
+        return tr_plural(
+            "They have {count} distinct solution, and perhaps more.",
+            "They have {count} distinct solutions, and perhaps more.",
+            count,
+        )

@@ -13,7 +13,8 @@ from tetris_ecs.play.stored.mod_versions import archive_mods
 from tetris_ecs.play.stored.profiles import profile_folder
 from tetris_ecs.play.stored.replays import REPLAY_SUFFIX, read_header, replays_in
 from tetris_ecs.rules.errors import TetrisError
-from tetris_ecs.rules.words import clock_text
+from tetris_ecs.rules.translatable import tr, tr_join
+from tetris_ecs.rules.words import clock_text, mode_title
 
 
 def new_suspended_path() -> Path:
@@ -42,6 +43,6 @@ def suspended_game_words(path: Path) -> str:
     try:
         header = read_header(path)
     except TetrisError:
-        return "cannot be read"
+        return tr("cannot be read")
     time_played = clock_text(header.boards[0].ticks, header.setup.rules.ticks_per_second)
-    return f"{header.setup.mode.name} · {time_played}"
+    return tr_join(" · ", (mode_title(header.setup.mode.name), time_played))

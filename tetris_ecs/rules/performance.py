@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from tetris_ecs.rules.translatable import tr_number
+
 LEAST_SECONDS = 0.1  # A shorter game counts as this long, so that no rate is infinite.
 
 
@@ -44,8 +46,8 @@ class Performance:
     def as_text(self) -> dict[str, str]:
         """Each rate as it is shown, by its label."""
         return {
-            "PPS": f"{self.pieces_per_second:.2f}",
-            "APM": f"{self.attack_per_minute:.1f}",
-            "KEYS/PIECE": f"{self.keys_per_piece:.2f}",
-            "FINESSE": f"{self.finesse:.0%}",
+            "PPS": tr_number(self.pieces_per_second, ".2f"),
+            "APM": tr_number(self.attack_per_minute, ".1f"),
+            "KEYS/PIECE": tr_number(self.keys_per_piece, ".2f"),
+            "FINESSE": tr_number(self.finesse, ".0%"),
         }

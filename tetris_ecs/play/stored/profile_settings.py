@@ -13,6 +13,7 @@ from tetris_ecs.play.stored.profiles import (
 )
 from tetris_ecs.play.stored.settings import Settings, SettingsFile
 from tetris_ecs.rules.errors import TetrisError, quote, suggest
+from tetris_ecs.rules.translatable import tr, tr_join
 
 # A further profile has these in a file of its own. The first profile's are with the shared ones.
 PERSONAL = (
@@ -49,7 +50,7 @@ class ProfileSettings:
             return self._shared.save(settings)
         own = self._own.save(_with_personal(self._own.settings, settings))
         shared = self._shared.save(_with_personal(settings, self._shared.settings))
-        return f"{own} {shared}".strip()
+        return tr_join(" ", (own, shared))
 
 
 def profiles() -> dict[str, Settings]:
@@ -70,13 +71,17 @@ def check_free_name(name: str, own_key: str | None = None) -> None:
     """Refuse a name that another profile has, since the two could not be told apart."""
     for key, other in profiles().items():
         if key != own_key and other.name.casefold() == name.casefold():
-            raise TetrisError(f"There is a profile {quote(other.name)} already. Use another name.")
+            raise TetrisError(
+                tr("There is a profile {name} already. Use another name.", name=quote(other.name))
+            )
 
 
 def add_profile(name: str) -> str:
     """Create a profile with this name and the default settings. Returns its key."""
     if len(profile_keys()) >= MOST_PROFILES:
-        raise TetrisError(f"There are {MOST_PROFILES} profiles, which is the limit. Remove one.")
+        raise TetrisError(
+            tr("There are {limit} profiles, which is the limit. Remove one.", limit=MOST_PROFILES)
+        )
     settings = Settings.read({"name": name})
     check_free_name(settings.name)
     SettingsFile(profile_folder(key := new_profile_key())).save(settings)

@@ -12,6 +12,7 @@ from tetris_ecs.engine.board.saved_states import Fields
 from tetris_ecs.play.stored.profiles import profile_folder
 from tetris_ecs.rules.errors import DiskError, NewerRelease, TetrisError
 from tetris_ecs.rules.limits import MAX_SAVED_CHARACTERS, MAX_SETUP_VALUES
+from tetris_ecs.rules.translatable import tr, tr_number
 
 PROGRESS_FORMAT = 1
 _MOST_BYTES = 16 << 20
@@ -30,8 +31,12 @@ def read_progress() -> dict[str, Fields]:
         check_format(data["format"], PROGRESS_FORMAT, path)
         return {key: dict(fields.items()) for key, fields in data["states"].items()}
     except (ValueError, TypeError, KeyError, AttributeError):
-        remedy = "The next game that saves any will set it aside."
-        raise TetrisError(f"{path}: the mods' progress is damaged. {remedy}") from None
+        problem = tr(
+            "{path}: the mods' progress is damaged. "
+            "The next game that saves any will set it aside.",
+            path=path,
+        )
+        raise TetrisError(problem) from None
 
 
 def save_progress(
@@ -46,8 +51,14 @@ def save_progress(
         return ""
     for key, fields in now.items():
         if len(json.dumps(fields)) > MAX_SAVED_CHARACTERS:
-            limit = f"the limit of {MAX_SAVED_CHARACTERS:,} characters"
-            raise TetrisError(f"The state {key} is not saved, since it is past {limit}.")
+            raise TetrisError(
+                tr(
+                    "The state {state} is not saved, since it is past the limit of "
+                    "{limit} characters.",
+                    state=key,
+                    limit=tr_number(MAX_SAVED_CHARACTERS),
+                )
+            )
     with locked(path := _path()):
         try:
             states, is_damaged = read_progress(), False
@@ -63,7 +74,8 @@ def save_progress(
                     stored[name] = _merged(was, value, stored.get(name, was), is_total)
         data = json.dumps({"format": PROGRESS_FORMAT, "states": states}).encode()
         if is_damaged:
-            return f"The damaged progress is kept as {save_keeping_old(path, data, 'damaged')}."
+            old = save_keeping_old(path, data, "damaged")
+            return tr("The damaged progress is kept as {path}.", path=old)
         save(path, data)
     return ""
 

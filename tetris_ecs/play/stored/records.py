@@ -1,15 +1,19 @@
 """`Record`: one finished game, as the scores store it."""
 
+import re
 from pathlib import Path
 from typing import NamedTuple, get_type_hints
 
 from tetris_ecs.play.stored.profiles import profile_folder
+from tetris_ecs.play.stored.record_words import figure_words, title_words
 from tetris_ecs.rules.performance import Performance
+from tetris_ecs.rules.translatable import tr, tr_list, tr_number
 from tetris_ecs.rules.words import clock_text
 
 NOBODY = "(nobody)"  # The winner of a draw.
 # What a game adds to its profile's progress. A bot's or a guest's adds nothing.
 IN_TOTALS, IN_TRENDS = 1, 2
+_USUAL_BOARD = re.compile(" · Modern · 10×20(?= · |$)")
 
 
 class Record(NamedTuple):
@@ -44,9 +48,14 @@ class Record(NamedTuple):
     game_id: str = ""  # As `Setup` has it. A match's rounds have none, since each ends once.
 
     @property
+    def full_title(self) -> str:
+        """The title, as the window shows it."""
+        return title_words(self.title)
+
+    @property
     def short_title(self) -> str:
         """The title without the usual rules and size, for where there is little room."""
-        return self.title.replace(" · Modern · 10×20", "")
+        return title_words(_USUAL_BOARD.sub("", self.title))
 
     @property
     def seconds(self) -> float:
@@ -63,7 +72,9 @@ class Record(NamedTuple):
     @property
     def merit(self) -> str:
         """The figure that the game is ranked by, as text."""
-        return self.figure_text or (self.time if self.rank_by == "time" else f"{self.score:,}")
+        if self.figure_text:
+            return figure_words(self.figure_text)
+        return self.time if self.rank_by == "time" else tr_number(self.score, ",")
 
     @property
     def value(self) -> float:
@@ -87,11 +98,16 @@ class Record(NamedTuple):
         if not self.rivals:
             return ""
         rivals = self.rivals.split("\n")
+        others = tr_list(each for each in rivals if each != self.winner)
+        if self.winner in rivals and others:
+            return tr("Lost to {winner}, with {others}", winner=self.winner, others=others)
         if self.winner in rivals:
-            others = [each for each in rivals if each != self.winner]
-            return f"Lost to {self.winner}" + (f", with {', '.join(others)}" if others else "")
-        verb = {self.name: "Beat", NOBODY: "Drew with"}.get(self.winner, "Against")
-        return f"{verb} {', '.join(rivals)}"
+            return tr("Lost to {winner}", winner=self.winner)
+        if self.winner == NOBODY:
+            return tr("Drew with {rivals}", rivals=others)
+        if self.winner == self.name:
+            return tr("Beat {rivals}", rivals=others)
+        return tr("Against {rivals}", rivals=others)
 
     @property
     def replay_path(self) -> Path:

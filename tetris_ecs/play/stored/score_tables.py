@@ -19,7 +19,10 @@ def key_of_facts(facts: object) -> str:
 
 
 def score_table_of(recipe: Recipe, *marks: str) -> tuple[str, str]:
-    """The key and the title of a game's table. Marks, such as "bot", give it a separate one."""
+    """The key and the title of a game's table. Marks, such as "bot", give it a separate one.
+
+    The title is stored, so it is English. `record_words` reads it back, and must know each part.
+    """
     setup, mods = recipe[:2]
     marks = (setup.known_deal, *marks) if setup.known_deal else marks
     if setup.bots:  # So that a bot's help wins no medal.
