@@ -15,6 +15,7 @@ from tetris_ecs.play.stored.migration import migrate_folder
 from tetris_ecs.play.stored.mod_versions import CODE
 from tetris_ecs.play.stored.profiles import profile_folder
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import tr
 
 
 def tidy_up(stage: Stage) -> None:
@@ -38,11 +39,11 @@ def tidy_up(stage: Stage) -> None:
 class SaveFailedDialog(QuestionDialog):
     """The dialog that holds the window open while a save is still failing."""
 
-    back_word = "try again"
+    back_word = tr("try again")
 
     def __init__(self, stage: Stage) -> None:
-        answers: Acts = {"Try again": lambda: None, "Quit without it": self._give_up}
-        super().__init__(stage, "Something is not saved", stage.retries.problem, answers)
+        answers: Acts = {tr("Try again"): lambda: None, tr("Quit without it"): self._give_up}
+        super().__init__(stage, tr("Something is not saved"), stage.retries.problem, answers)
         self.given_up = False
 
     def _give_up(self) -> None:

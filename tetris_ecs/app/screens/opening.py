@@ -9,6 +9,7 @@ from tetris_ecs.app.screens.navigator import open_trial, open_viewer
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.content.setups import Recipe, new_seed, with_shapes_of
 from tetris_ecs.play.stored.replays import REPLAY_SUFFIX, looks_like_replay
+from tetris_ecs.rules.translatable import tr
 
 if TYPE_CHECKING:
     from tetris_ecs.app.editor.model.document import Document
@@ -34,10 +35,12 @@ def draw_shape_for(stage: Stage, recipe: Recipe, restart: Callable[[Recipe], obj
     def play(drawn: Recipe) -> None:
         pack = drawn.plain_pack or drawn.setup.pack
         changed = recipe._replace(plain_pack=pack).with_pack(with_shapes_of(recipe.mods, pack))
-        advice = "Either way, the shape joins this game. Saved, it is there for later games too."
+        advice = tr(
+            "Either way, the shape joins this game. Saved, it is there for later games too."
+        )
         editor.leave(partial(restart, changed.changed(seed=new_seed(), known_deal="")), advice)
 
-    editor.play, editor.play_word = play, "Add and play"
+    editor.play, editor.play_word = play, tr("Add and play")
     editor.shapes.select(index)
     stage.push(editor)
 

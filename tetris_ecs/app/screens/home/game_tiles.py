@@ -25,13 +25,14 @@ from tetris_ecs.play.stored.achievements import UNAIDED, WITH_HELP
 from tetris_ecs.play.stored.level_keys import KnownLevel
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.setup import Setup
-from tetris_ecs.rules.words import board_words, counted, goal_words
+from tetris_ecs.rules.translatable import tr, tr_join, tr_plural
+from tetris_ecs.rules.words import board_words, goal_words, mode_title
 from tetris_ecs.view.render.diagram import draw_thumbnail
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import Painter
 
 _PLAIN_PICTURE = ("...LLL....", "...L......", "..........", "OO.....SS.", "OOTTT.SS..")
-NOT_PLAYED = "Not played"
+NOT_PLAYED = tr("Not played")
 
 
 class GameTile(Tile):
@@ -40,14 +41,14 @@ class GameTile(Tile):
     A subclass writes `find`. An error there is reported in full only when the tile is chosen.
     """
 
-    verb = "play"
+    verb = tr("play")
     thumbnail: Setup | None = None  # The puzzle whose board is shown in place of a picture.
 
     def load(self) -> None:
         try:
             self.find()
         except TetrisError:
-            self.note = "Cannot be read"
+            self.note = tr("Cannot be read")
 
     def find(self) -> None:
         """Read what the tile shows, such as the player's best result."""
@@ -106,7 +107,7 @@ class OfferTile(GameTile):
             self.about = changes
         self.medals = offered.medals_held(offer), len(offer.medals)
         if offer.key == TODAY and (days := history.days_running(today())):
-            self.about = f"{counted(days, 'day')} running"
+            self.about = tr_plural("{count} day running", "{count} days running", days)
 
     def options(self) -> None:
         """Open the set-up screen on this game, unless the custom game is this one already."""
@@ -120,11 +121,14 @@ def _changed_settings(recipe: Recipe, offer: GameOffer) -> str:
     if not (recipe.setup.game and any(each.changed_values for each in recipe.mods)):
         return ""
     usual = {each.mod.name: each.values for each in offered.unmodified_game(offer).mods}
-    return " · ".join(
-        f"{in_words(name)} {value}"
-        for mod, values in recipe.mods
-        for name, value in values.items()
-        if value != usual.get(mod.name, values).get(name)
+    return tr_join(
+        " · ",
+        (
+            tr_join(" ", (in_words(name), str(value)))
+            for mod, values in recipe.mods
+            for name, value in values.items()
+            if value != usual.get(mod.name, values).get(name)
+        ),
     )
 
 
@@ -135,7 +139,7 @@ class OwnGameTile(GameTile):
     remembered_as = OWN_GAME
 
     def __init__(self, stage: Stage) -> None:
-        super().__init__("Your game", self._play, picture=_PLAIN_PICTURE)
+        super().__init__(tr("Your game"), self._play, picture=_PLAIN_PICTURE)
         self.stage = stage
 
     def _play(self) -> None:
@@ -149,7 +153,7 @@ class OwnGameTile(GameTile):
     def find(self) -> None:
         choice = self.stage.settings.game
         recipe = chosen_game(self.stage, choice)
-        self.about = f"{recipe.setup.mode.name} · {board_words(recipe.setup)}"
+        self.about = tr_join(" · ", (mode_title(recipe.setup.mode.name), board_words(recipe.setup)))
         best = best_for(with_known_deal(recipe) if choice.seed else recipe)
         self.note = best.merit if best else NOT_PLAYED
 
@@ -172,17 +176,19 @@ class PuzzleTile(GameTile):
     def find(self) -> None:
         recipe = load_puzzle(self._paths[self._index])
         self.label, self.thumbnail = recipe.setup.mode.name, recipe.setup
-        self.about = goal_words(recipe.setup.mode.goal).removesuffix(".")
+        self.about = goal_words(recipe.setup.mode.goal)
         solved = self.stage.achievements.solved(self.stage.achievements.level_of(recipe))
         unaided, helped = solved >= UNAIDED, solved == WITH_HELP
-        self.note = "Solved" if unaided else "Solved with help" if helped else "Not solved"
+        self.note = (
+            tr("Solved") if unaided else tr("Solved with help") if helped else tr("Not solved")
+        )
         self.medals = len(MEDALS) if unaided else int(helped), len(MEDALS)
 
 
 class CampaignTile(GameTile):
     """The tile of a campaign. It shows the next level, and the medals that every level has."""
 
-    verb = "open"
+    verb = tr("open")
 
     def __init__(self, stage: Stage, name: str) -> None:
         super().__init__(name, lambda: open_campaign(stage, load_campaign(name)))
@@ -193,7 +199,7 @@ class CampaignTile(GameTile):
     def find(self) -> None:
         """Read a few levels in each frame, since there may be two hundred."""
         campaign = self._campaign = self._campaign or load_campaign(self._name)
-        self.label, self.about = campaign.file.name, campaign.file.about.removesuffix(".")
+        self.label, self.about = campaign.file.name, campaign.file.about
         achievements, deadline = self.stage.achievements, time.perf_counter() + LOADING_SECONDS
         while len(self._levels) < len(campaign.puzzles):
             if time.perf_counter() > deadline:
@@ -203,7 +209,9 @@ class CampaignTile(GameTile):
             earlier = [level.key for level in self._levels]
             self._levels.append(achievements.level_of(recipe, campaign, earlier))
         held = [*map(achievements.medals_held, self._levels, campaign.file.level)]
-        self.note = f"{len(held) - held.count(NOT_WON)} of {len(held)} won"
+        self.note = tr(
+            "{won} of {levels} won", won=len(held) - held.count(NOT_WON), levels=len(held)
+        )
         self.medals = max(0, min(held, default=0)), len(MEDALS)
         if held:
             self.thumbnail = self._levels[held.index(min(held))].recipe.setup

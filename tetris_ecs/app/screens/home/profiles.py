@@ -16,17 +16,17 @@ from tetris_ecs.play.stored.profile_settings import add_profile, profiles, remov
 from tetris_ecs.play.stored.profiles import FIRST, using_profile
 from tetris_ecs.play.stored.settings import Settings
 from tetris_ecs.rules.errors import TetrisError
-from tetris_ecs.rules.words import counted
+from tetris_ecs.rules.translatable import tr, tr_context, tr_plural
 from tetris_ecs.view.render.art import EMBLEMS
 from tetris_ecs.view.render.geometry import Box
 
-_ABOUT = "Each has its own name, keys, handling, theme and records."
+_ABOUT = tr("Each has its own name, keys, handling, theme and records.")
 
 
 class ProfilesScreen(SpatialScreen):
     """A screen with a tile for each profile. Choosing one switches to it, and goes back."""
 
-    title = "Who is playing?"
+    title = tr("Who is playing?")
     fits_narrow = True
 
     def __init__(self, stage: Stage) -> None:
@@ -44,11 +44,15 @@ class ProfilesScreen(SpatialScreen):
         key, settings = profile
         try:
             with using_profile(key):
-                about = counted(history.totals().games, "game")
+                about = tr_plural("{count} game", "{count} games", history.totals().games)
         except TetrisError:
-            about = "Its scores cannot be read"
+            about = tr("Its scores cannot be read")
         tile = Tile(settings.name, partial(self._choose, key), about, EMBLEMS[place % len(EMBLEMS)])
-        tile.note = "Playing" if key == self.stage.settings.profile else ""
+        tile.note = (
+            tr_context("the profile in use", "Playing")
+            if key == self.stage.settings.profile
+            else ""
+        )
         self._keys[tile] = key
         return tile
 
@@ -59,7 +63,7 @@ class ProfilesScreen(SpatialScreen):
         if self.is_portrait:
             shape = grid_shape(area, count, least=6)
         placed = in_a_grid(self._tiles, area, *shape)
-        field = TextField("New profile", "", self._add, empty="Type a name")
+        field = TextField(tr("New profile"), "", self._add, empty=tr("Type a name"))
         return placed | {field: Box(page.x, page.bottom - 52, 480, 48)}
 
     def _choose(self, key: str) -> None:
@@ -76,12 +80,17 @@ class ProfilesScreen(SpatialScreen):
         def remove() -> None:
             if key == self.stage.settings.profile:
                 self.stage.switch_profile(FIRST)
-            self.stage.notices.add(f"Its files are kept in {remove_profile(key)}.")
+            self.stage.notices.add(
+                tr("Its files are kept in {folder}.", folder=remove_profile(key))
+            )
             self.uncover()
 
-        words = "Its settings, scores and replays will be set aside, and not deleted."
-        answers: Acts = {"Keep it": lambda: None, "Remove it": remove}
-        self.stage.open(QuestionDialog, f"Remove {name}?", words, answers)
+        words = tr("Its settings, scores and replays will be set aside, and not deleted.")
+        answers: Acts = {
+            tr_context("a profile", "Keep it"): lambda: None,
+            tr_context("a profile", "Remove it"): remove,
+        }
+        self.stage.open(QuestionDialog, tr("Remove {name}?", name=name), words, answers)
 
     def more_legend(self) -> list[LegendEntry]:
         tile = self.menu.focused
@@ -89,9 +98,9 @@ class ProfilesScreen(SpatialScreen):
         if (key := self._keys.get(tile, FIRST)) == FIRST:
             return []
         ask = partial(self._ask_to_remove, key, tile.label)
-        return [shortcut(self.stage, ("delete", "pad:x"), "remove", ask)]
+        return [shortcut(self.stage, ("delete", "pad:x"), tr("remove"), ask)]
 
     def draw_page(self, seconds: float) -> None:
         painter, page = self.painter, self.page
         self.draw_title(self.title)
-        painter.text(_ABOUT, page.x, page.y + 54, painter.skin.quiet)
+        painter.text(_ABOUT, page.x, page.y + 54, painter.skin.quiet, room=page.width)

@@ -30,6 +30,7 @@ from tetris_ecs.content.offers import classic_offers, daily_offer, mode_offer, m
 from tetris_ecs.play.coaching.first_game import JOURNEY, first_game
 from tetris_ecs.play.stored.achievements import KEYS_LESSON, RUNG_COUNT, STACKING_LESSON
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import tr, tr_context
 
 Shelf = Callable[[Stage], Sequence[Tile]]
 
@@ -37,14 +38,14 @@ Shelf = Callable[[Stage], Sequence[Tile]]
 def _link(label: str, about: str, art: str, act: Callable[[], object], note: str = "") -> Tile:
     """A tile that leads to another screen."""
     tile = Tile(label, act, about, art.split())
-    tile.verb, tile.note = "open", note
+    tile.verb, tile.note = tr("open"), note
     return tile
 
 
 def _practice(stage: Stage) -> Tile:
     art = "...jjj.... .....j.... .......... XX..tXXXXX XXXtttXXXX"
     act = partial(offered.start_practice, stage)
-    return _link("Practice", "Undo, paint, any queue", art, act)
+    return _link(tr("Practice"), tr("Undo, paint, any queue"), art, act)
 
 
 def _modes(stage: Stage) -> list[Tile]:
@@ -64,20 +65,22 @@ def _puzzles(stage: Stage) -> list[Tile]:
             levels.update(load_campaign(name).puzzles)
     paths = [path for path in PUZZLES.names().values() if path not in levels]
     art = "tt.oo.ss tt.oo.ss ........ JJ.ll.zz JJ.ll.zz"
-    every = _link("All puzzles", "Paste one, or edit one", art, partial(open_puzzles, stage))
+    every = _link(
+        tr("All puzzles"), tr("Paste one, or edit one"), art, partial(open_puzzles, stage)
+    )
     loose = (PuzzleTile(stage, paths, index) for index in range(len(paths)))
     return [*(CampaignTile(stage, name) for name in names), every, *loose]
 
 
 def _bundles(stage: Stage) -> Tile:
     art = "..iiiiii.. ..i.OO.i.. ..i.OO.i.. ..iiiiii.."
-    return _link("Bundles", "Install, and uninstall", art, partial(open_bundles, stage))
+    return _link(tr("Bundles"), tr("Install, and uninstall"), art, partial(open_bundles, stage))
 
 
 def _mods(stage: Stage) -> Tile:
     art = "...T...... ..TTT..z.. ......zzz. XXXX.XXzXX"
     act, note = partial(open_mods, stage), ", ".join(stage.settings.mods)
-    return _link("Mods", "Change how it plays", art, act, note)
+    return _link(tr("Mods"), tr("Change how it plays"), art, act, note)
 
 
 def _arcade(stage: Stage) -> list[Tile]:
@@ -88,12 +91,12 @@ def _arcade(stage: Stage) -> list[Tile]:
 def _custom(stage: Stage) -> list[Tile]:
     art = "JJJJoooooo .......... SSSSSSSlll .......... TTzzzzzzzz"
     act = partial(open_setup, stage)
-    set_up = _link("Set up a game", "Rules, size and shapes", art, act)
+    set_up = _link(tr("Set up a game"), tr("Rules, size and shapes"), art, act)
     return [OwnGameTile(stage), set_up, _mods(stage)]
 
 
 def _lesson(stage: Stage, name: str, label: str, about: str, art: str) -> Tile:
-    note = "Done" if stage.achievements.has_finished(name) else ""
+    note = tr_context("a finished lesson", "Done") if stage.achievements.has_finished(name) else ""
     return _link(label, about, art, partial(open_lesson, stage, name), note)
 
 
@@ -103,11 +106,15 @@ def _first_steps(stage: Stage) -> list[Tile]:
     question = "IIII ...I .III .... .O.."
     review = ".......... ..zz...... ...zz..oo. XXX.XX.ooX XXXXXX.XXX"
     return [
-        _lesson(stage, KEYS_LESSON, "Lesson", "The keys, in two minutes", keys),
-        _lesson(stage, STACKING_LESSON, "Stacking", "Flat, and with no holes", stacking),
+        _lesson(stage, KEYS_LESSON, tr("Lesson"), tr("The keys, in two minutes"), keys),
+        _lesson(stage, STACKING_LESSON, tr("Stacking"), tr("Flat, and with no holes"), stacking),
         _practice(stage),
-        _link("Review a game", "See what cost you most", review, partial(open_replays, stage)),
-        _link("How to play", "Scoring, spins and keys", question, partial(open_help, stage)),
+        _link(
+            tr("Review a game"), tr("See what cost you most"), review, partial(open_replays, stage)
+        ),
+        _link(
+            tr("How to play"), tr("Scoring, spins and keys"), question, partial(open_help, stage)
+        ),
     ]
 
 
@@ -121,24 +128,30 @@ def _together(stage: Stage) -> list[Tile]:
     ladder = "........ZZ ......LLZZ ....OOLLZZ ..SSOOLLZZ IISSOOLLZZ"
     network = "III....OOO I.I.tt.O.O III....OOO"
     co_op = " ".join(mode_offer("co-op.co-op").picture)
-    rung = f"{beaten} of {RUNG_COUNT} beaten" if beaten else ""
+    rung = tr("{beaten} of {bots} beaten", beaten=beaten, bots=RUNG_COUNT) if beaten else ""
     return [
-        _link("Versus", "People and bots, here", versus, partial(open_lobby, stage)),
-        _link("Co-op", "One board, one score", co_op, partial(open_lobby, stage, "Co-op")),
+        _link(tr("Versus"), tr("People and bots, here"), versus, partial(open_lobby, stage)),
         _link(
-            "Bot ladder",
-            "Challenge any of twelve",
+            tr("Co-op"), tr("One board, one score"), co_op, partial(open_lobby, stage, tr("Co-op"))
+        ),
+        _link(
+            tr("Bot ladder"),
+            tr("Challenge any of twelve"),
             ladder,
-            partial(open_lobby, stage, "Bot ladder"),
+            partial(open_lobby, stage, tr("Bot ladder")),
             rung,
         ),
-        _link("Network", "Host a room, or join one", network, partial(open_network, stage)),
+        _link(tr("Network"), tr("Host a room, or join one"), network, partial(open_network, stage)),
     ]
 
 
 def _create(stage: Stage) -> list[Tile]:
     art, act = ".ZZ.ZZ. ZZZZZZZ .ZZZZZ. ..ZZZ.. ...z...", partial(stage.open, editor_for)
-    return [_link("Editor", "Shapes, levels and rules", art, act), _mods(stage), _bundles(stage)]
+    return [
+        _link(tr("Editor"), tr("Shapes, levels and rules"), art, act),
+        _mods(stage),
+        _bundles(stage),
+    ]
 
 
 def _progress(stage: Stage) -> list[Tile]:
@@ -146,12 +159,17 @@ def _progress(stage: Stage) -> list[Tile]:
     podium = "...OOO... ...OOO... JJJOOO... JJJOOOLLL"
     arrow, people = "S.... SSS.. SSSSS SSS.. S....", ".O...I. ....... TTT.JJJ TTT.JJJ"
     return [
-        _link("Your progress", "Totals, trends and rivals", graph, partial(open_progress, stage)),
-        _link("High scores", "The best ten of each", podium, partial(open_scores, stage)),
-        _link("Replays", "Watch, review, take over", arrow, partial(open_replays, stage)),
         _link(
-            "Profiles",
-            "One for each of you",
+            tr("Your progress"),
+            tr("Totals, trends and rivals"),
+            graph,
+            partial(open_progress, stage),
+        ),
+        _link(tr("High scores"), tr("The best ten of each"), podium, partial(open_scores, stage)),
+        _link(tr("Replays"), tr("Watch, review, take over"), arrow, partial(open_replays, stage)),
+        _link(
+            tr("Profiles"),
+            tr("One for each of you"),
             people,
             partial(stage.open, ProfilesScreen),
             stage.settings.name,
@@ -160,15 +178,15 @@ def _progress(stage: Stage) -> list[Tile]:
 
 
 SECTIONS: dict[str, dict[str, Shelf]] = {
-    "Play": {
-        "Modes": _modes,
-        "Classics": _classics,
-        "Puzzles": _puzzles,
-        "Arcade": _arcade,
-        "Custom game": _custom,
+    tr("Play"): {
+        tr("Modes"): _modes,
+        tr("Classics"): _classics,
+        tr("Puzzles"): _puzzles,
+        tr("Arcade"): _arcade,
+        tr("Custom game"): _custom,
     },
-    "Learn": {"First steps": _first_steps, "Drills": _drills},
-    "Together": {"Together": _together},
-    "Create": {"Create": _create},
-    "Progress": {"Progress": _progress},
+    tr("Learn"): {tr("First steps"): _first_steps, tr("Drills"): _drills},
+    tr("Together"): {tr("Together"): _together},
+    tr("Create"): {tr("Create"): _create},
+    tr("Progress"): {tr("Progress"): _progress},
 }

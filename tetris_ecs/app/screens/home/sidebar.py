@@ -12,6 +12,7 @@ from tetris_ecs.app.ui.widgets import PADDING, Button
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.stored import high_scores
 from tetris_ecs.play.stored.records import Record
+from tetris_ecs.rules.translatable import tr
 from tetris_ecs.view.render.art import usual_look
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.lettering import columns_of, draw_word
@@ -42,7 +43,10 @@ class SideButton(Button):
         color = skin.accent if self.is_open else skin.text
         align: Align = "centre" if stage.painter.area.is_portrait else "left"
         x = box.mid_x if align == "centre" else box.x + PADDING
-        stage.painter.text(self.label, x, box.mid_y, color, MEDIUM, bold=self.is_open, align=align)
+        room = box.width if align == "centre" else box.width - 2 * PADDING
+        stage.painter.text(
+            self.label, x, box.mid_y, color, MEDIUM, bold=self.is_open, align=align, room=room
+        )
 
 
 def lay_out_sections(painter: Painter, buttons: Sequence[SideButton], area: Box) -> Placed:
@@ -67,7 +71,8 @@ def draw_logo(painter: Painter, box: Box) -> None:
     draw_word(painter, "TETRIS", box.mid_x, box.y, cell, colors)
     y = box.y + 5 * cell + 20
     width = painter.text("ECS", box.x, y, skin.accent, bold=True)
-    painter.text("Blocks that see each other", box.x + width + 8, y, skin.quiet)
+    x = box.x + width + 8
+    painter.text(tr("Blocks that see each other"), x, y, skin.quiet, room=box.right + 12 - x)
 
 
 class BotAtPlay:
@@ -117,9 +122,9 @@ class ScoresTicker:
     def draw(self, painter: Painter, box: Box, seconds: float) -> None:
         skin = painter.skin
         painter.card(box)
-        draw_label(painter, "High scores", box.x + PADDING, box.y + 22)
+        draw_label(painter, tr("High scores"), box.x + PADDING, box.y + 22, box.width - 2 * PADDING)
         inner = box.inset(PADDING).trimmed(top=22, bottom=-8)
-        rows, fit = self.rows or ["Yours will be the first."], int(inner.height / _ROW_HEIGHT)
+        rows, fit = self.rows or [tr("Yours will be the first.")], int(inner.height / _ROW_HEIGHT)
         scrolls = len(rows) > fit
         self._scrolled = self._scrolled + seconds * _SCROLL_A_SECOND if scrolls else 0.0
         first, shift = divmod(self._scrolled, _ROW_HEIGHT)

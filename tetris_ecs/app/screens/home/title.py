@@ -25,6 +25,7 @@ from tetris_ecs.app.ui.tiles import Pill, Tile, grid_shape, in_a_row, with_uniqu
 from tetris_ecs.app.ui.widgets import Widget
 from tetris_ecs.play.coaching.first_game import first_game
 from tetris_ecs.play.stored.settings import GameChoice
+from tetris_ecs.rules.translatable import tr
 from tetris_ecs.view.render.geometry import Box
 
 _PROFILE_WIDTH = 208
@@ -110,8 +111,8 @@ class TitleScreen(GridScreen):
         if self._bar is not None:
             placed[self._bar] = regions.bar.trimmed(right=_PROFILE_WIDTH + 12)
         sides = [self._section_button(section) for section in SECTIONS]
-        sides.append(SideButton("Settings", partial(open_settings, stage)))
-        sides.append(SideButton("Quit", partial(stage.back_to, None)))
+        sides.append(SideButton(tr("Settings"), partial(open_settings, stage)))
+        sides.append(SideButton(tr("Quit"), partial(stage.back_to, None)))
         return placed | lay_out_sections(self.painter, sides, regions.sections)
 
     def _grid_shape(self, area: Box) -> tuple[int, int]:
@@ -176,13 +177,13 @@ class TitleScreen(GridScreen):
     def more_legend(self) -> list[LegendEntry]:
         stage, tile, entries = self.stage, self.menu.focused, []
         if isinstance(tile, GameTile) and tile.has_options:
-            entries.append(shortcut(stage, ("o", "pad:y"), "options", tile.options))
+            entries.append(shortcut(stage, ("o", "pad:y"), tr("options"), tile.options))
         if isinstance(tile, OfferTile) and tile.campaign:
-            entries.append(shortcut(stage, ("p",), "puzzles", tile.open_puzzles))
+            entries.append(shortcut(stage, ("p",), tr("puzzles"), tile.open_puzzles))
         if self._has_tabs:
-            entries.append(self.tab_entry("next tab"))
+            entries.append(self.tab_entry(tr("next tab")))
         if self._bar is not None and self._bar.key == LESSON_OFFER:
-            entries.append(shortcut(stage, ("l", "pad:x"), "lesson", self._bar.activate))
+            entries.append(shortcut(stage, ("l", "pad:x"), tr("lesson"), self._bar.activate))
         return entries
 
     def back(self) -> None:

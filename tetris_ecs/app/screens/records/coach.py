@@ -7,7 +7,7 @@ from tetris_ecs.ai.review import Mistake, Review
 from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.tiles import draw_label
 from tetris_ecs.app.ui.widgets import PADDING, draw_button
-from tetris_ecs.rules.words import counted
+from tetris_ecs.rules.translatable import tr, tr_context, tr_number, tr_plural
 from tetris_ecs.view.render.art import gold
 from tetris_ecs.view.render.blocks import draw_colors, draw_joined
 from tetris_ecs.view.render.components import Viewport
@@ -63,31 +63,52 @@ def draw_panel(
     """Draw what the review has found, or how far it has got. `acts` are the panel's buttons."""
     painter, skin, inner = stage.painter, stage.painter.skin, box.inset(PADDING)
     painter.card(box)
-    which = f" · {review.mistakes.index(mistake) + 1} of {len(review.mistakes)}" if mistake else ""
-    draw_label(painter, f"Review{which}", inner.x, box.y + 24)
+    draw_label(painter, _heading(review, mistake), inner.x, box.y + 24, inner.width)
     body = inner.trimmed(top=28)
     if not review.is_done:
-        painter.paragraph("The expert bot is looking through the game.", body, skin.quiet)
+        painter.paragraph(
+            tr("The expert bot is looking through the game."), body._replace(height=52), skin.quiet
+        )
         bar = Box(body.x, body.y + 56, body.width, 6)
         painter.panel(bar, skin.line, 3)
         painter.panel(bar._replace(width=bar.width * review.share_done), skin.accent, 3)
         return
     if mistake is None:
-        count = counted(len(review.mistakes), "placement")
-        words = f"The expert bot has marked the {count} that cost most."
-        words = words if review.mistakes else "The expert bot finds no placement that cost much."
-        words = "An error stopped the review." if review.has_failed else words
-        painter.paragraph(words, body, skin.text)
+        painter.paragraph(_summary(review), body, skin.text)
     else:
-        painter.text(f"Piece {mistake.piece}", body.x, body.y + 14, skin.text, MEDIUM, bold=True)
+        title = tr("Piece {number}", number=tr_number(mistake.piece))
+        painter.text(title, body.x, body.y + 14, skin.text, MEDIUM, bold=True)
         painter.paragraph(mistake.words, body.trimmed(top=34)._replace(height=100), skin.text)
-        played = "As it was played" if len(review.playback.names) > 1 else "Yours"
-        better = "The bot's, after a hold" if mistake.hold else "The bot's choice"
+        played = (
+            tr("As it was played")
+            if len(review.playback.names) > 1
+            else tr_context("a placement", "Yours")
+        )
+        better = tr("The bot's, after a hold") if mistake.hold else tr("The bot's choice")
         for y, words, color in ((150, played, skin.danger), (176, better, gold(skin))):
             if color is not skin.danger:
                 painter.block(body.x, body.y + y - 9, 18, faded(color, 0.55))
             painter.block(body.x, body.y + y - 9, 18, color, ghost=True)
-            painter.text(words, body.x + 28, body.y + y, skin.quiet)
+            painter.text(words, body.x + 28, body.y + y, skin.quiet, room=body.width - 28)
     for place, (label, act) in enumerate(reversed(acts.items())):
         button = Box(inner.x, inner.bottom - 36 - 44 * place, inner.width, 36)
         draw_button(stage, button, label, act)
+
+
+def _heading(review: Review, mistake: Mistake | None) -> str:
+    if mistake is None:
+        return tr_context("a heading", "Review")
+    number = review.mistakes.index(mistake) + 1
+    return tr("Review · {number} of {total}", number=number, total=len(review.mistakes))
+
+
+def _summary(review: Review) -> str:
+    if review.has_failed:
+        return tr("An error stopped the review.")
+    if not review.mistakes:
+        return tr("The expert bot finds no placement that cost much.")
+    return tr_plural(
+        "The expert bot has marked the {count} placement that cost most.",
+        "The expert bot has marked the {count} placements that cost most.",
+        len(review.mistakes),
+    )

@@ -20,6 +20,7 @@ from tetris_ecs.play.stored.records import Record
 from tetris_ecs.play.stored.replays import REPLAY_SUFFIX, read_header
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.limits import MAX_REPLAY_BYTES
+from tetris_ecs.rules.translatable import tr, tr_join, tr_number
 from tetris_ecs.view.render.export import Export
 
 WORK_SECONDS = 0.03  # In each frame.
@@ -30,10 +31,15 @@ def show_folder(stage: Stage, folder: Path) -> None:
     with disk_errors(folder, "made"):
         folder.mkdir(parents=True, exist_ok=True)
     if stage.open_folder(folder):
-        stage.notices.add(f"Opening {folder}")
+        stage.notices.add(tr("Opening {folder}", folder=folder))
     else:
         stage.clipboard.text = str(folder)
-        stage.notices.add(f"No file manager could be opened. The clipboard has the path: {folder}")
+        stage.notices.add(
+            tr(
+                "No file manager could be opened. The clipboard has the path: {folder}",
+                folder=folder,
+            )
+        )
 
 
 def save_copy(replay: Path, name: str) -> Path:
@@ -52,21 +58,23 @@ class ExportDialog(QuestionDialog):
         header = read_header(replay)
         self.replay, self.rounds = replay, header.rounds_after + 1
         self.name = name_of_record(record) if record else name_of_file(replay, header)
-        super().__init__(stage, "Export", self.name, {})
+        super().__init__(stage, tr("Export"), self.name, {})
         numbers = range(1, self.rounds + 1)
         self.round = Slider(
-            "Round for the GIF",
+            tr("Round for the GIF"),
             numbers,
             self.rounds,
             lambda _: None,
-            f"{{}} of {self.rounds}".format,
+            lambda number: tr("{number} of {total}", number=number, total=self.rounds),
         )
-        whole = "All the rounds" if self.rounds > 1 else ""
+        whole = tr("All the rounds") if self.rounds > 1 else ""
         rows: list[Widget] = [
-            Button("Make a GIF", partial(self.answer, self._make_gif)),
+            Button(tr("Make a GIF"), partial(self.answer, self._make_gif)),
             *([self.round] if self.rounds > 1 else []),
-            Button("Save a copy of the replay", partial(self.answer, self._save_copy), note=whole),
-            Button("Show the folder of exports", partial(show_folder, stage, exports_folder())),
+            Button(
+                tr("Save a copy of the replay"), partial(self.answer, self._save_copy), note=whole
+            ),
+            Button(tr("Show the folder of exports"), partial(show_folder, stage, exports_folder())),
         ]
         self.menu.fill(rows)
 
@@ -81,13 +89,13 @@ class ExportDialog(QuestionDialog):
         self.stage.open(replay_screen, self.replay, film)
 
     def _save_copy(self) -> None:
-        _say_saved(self.stage, "The copy is saved", save_copy(self.replay, self.name))
+        _say_saved(self.stage, tr("The copy is saved"), save_copy(self.replay, self.name))
 
 
 class GifDialog(Dialog):
     """A progress bar while a GIF is made, a little in each frame. Leaving it leaves no file."""
 
-    back_word = "cancel"
+    back_word = tr("cancel")
 
     def __init__(self, stage: Stage, playback: Playback, path: Path) -> None:
         super().__init__(stage)
@@ -110,15 +118,16 @@ class GifDialog(Dialog):
             self.stage.pop()
             raise
         self.stage.pop()
-        _say_saved(self.stage, "The GIF is saved", self.file.path, self._remarks())
+        _say_saved(self.stage, tr("The GIF is saved"), self.file.path, self._remarks())
 
     def _remarks(self) -> list[str]:
         playback, speed = self.export.playback, self.export.speed
-        remarks = [f"It runs at {speed:.1f} times the speed, to fit."] if speed > 1 else []
-        return [*remarks, *playback.notices, *([str(playback.desync)] if playback.desync else [])]
+        faster = tr("It runs at {speed} times the speed, to fit.", speed=tr_number(speed, ".1f"))
+        return [faster if speed > 1 else "", *playback.notices, str(playback.desync or "")]
 
     def draw(self, seconds: float) -> None:
-        self.draw_progress("Making the GIF", self.export.share, f"{self.export.share:.0%}")
+        share = self.export.share
+        self.draw_progress(tr("Making the GIF"), share, tr_number(share, ".0%"))
 
     def close(self) -> None:
         self._steps.close()
@@ -126,8 +135,9 @@ class GifDialog(Dialog):
 
 def _say_saved(stage: Stage, title: str, path: Path, remarks: Iterable[str] = ()) -> None:
     answers: Acts = {
-        "Show the folder": partial(show_folder, stage, path.parent),
-        "Done": lambda: None,
+        tr("Show the folder"): partial(show_folder, stage, path.parent),
+        tr("Done"): lambda: None,
     }
-    words = " ".join([f"It is “{path.name}”, in {path.parent}.", *remarks])
-    stage.open(QuestionDialog, title, words, answers).back_word = "done"
+    where = tr("It is “{name}”, in {folder}.", name=path.name, folder=path.parent)
+    words = tr_join(" ", [where, *remarks])
+    stage.open(QuestionDialog, title, words, answers).back_word = tr("done")

@@ -7,6 +7,7 @@ from tetris_ecs.app.ui.clock import Clock, next_speed
 from tetris_ecs.app.ui.key_display import GLOW_STEPS
 from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.play.playback import Playback
+from tetris_ecs.rules.translatable import tr, tr_number
 from tetris_ecs.rules.words import clock_text
 from tetris_ecs.view.render.geometry import Box
 
@@ -78,8 +79,10 @@ class Playhead:
         painter.panel(bar._replace(width=bar.width * playback.tick / length), skin.accent, 3)
         knob = Box(bar.x + bar.width * self.wanted / length - 7, bar.mid_y - 7, 14, 14)
         painter.panel(knob, skin.text, 7)
-        now = f"tick {playback.tick:,}" if self.paused else clock_text(playback.tick, self.rate)
-        painter.text(now, bar.x - 16, bar.mid_y, skin.text, align="right")
+        now = clock_text(playback.tick, self.rate)
+        if self.paused:
+            now = tr("tick {number}", number=tr_number(playback.tick))
+        painter.text(now, bar.x - 16, bar.mid_y, skin.text, align="right", room=bar.x - 20)
         painter.text(clock_text(playback.length, self.rate), bar.right + 16, bar.mid_y, skin.quiet)
 
         def follow() -> None:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from functools import partial, reduce
 from itertools import accumulate
+from typing import NamedTuple
 
 from tetris_ecs.app.screens.options.offered import medals_held
 from tetris_ecs.app.ui.grid import LOADING_SECONDS, Placed
@@ -21,20 +22,48 @@ from tetris_ecs.play.stored.achievements import RUNG_COUNT
 from tetris_ecs.play.stored.history import Totals
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.performance import Performance
-from tetris_ecs.rules.words import clock_text, counted, duration_words
+from tetris_ecs.rules.translatable import Numeral, tr, tr_context, tr_join, tr_number, tr_plural
+from tetris_ecs.rules.words import clock_text, duration_words
 from tetris_ecs.view.render.art import verdict_color
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.graph import Curve, draw_graph
 from tetris_ecs.view.render.painter import SMALL
 
-RESULTS = "Results"
+RESULTS, _GAME = tr("Results"), tr("Game")
 _RIVALS_WIDTH, _RIVALS_HEIGHT, _MOST_RIVALS, _MOST_ROUNDS = 288, 232, 5, 6
-# For each trend: how it is measured, how it is written, and whether more is better.
-_TRENDS: dict[str, tuple[Callable[[Performance], float], str, bool]] = {
-    "Speed": (lambda each: each.pieces_per_second, "{:.2f} pieces a second", True),
-    "Attack": (lambda each: each.attack_per_minute, "{:.1f} rows a minute", True),
-    "Finesse": (lambda each: 100 * each.finesse, "{:.0f}% without a fault", True),
-    "Keys": (lambda each: each.keys_per_piece, "{:.2f} keys a piece", False),
+
+
+class Trend(NamedTuple):
+    """How one trend is measured, and the words for its latest value."""
+
+    read: Callable[[Performance], float]
+    number_form: str
+    words: Callable[[str], str]
+    more_is_better: bool = True
+
+
+_TRENDS = {
+    tr("Speed"): Trend(
+        lambda each: each.pieces_per_second,
+        ".2f",
+        lambda rate: tr("Lately {rate} pieces a second", rate=rate),
+    ),
+    tr("Attack"): Trend(
+        lambda each: each.attack_per_minute,
+        ".1f",
+        lambda rate: tr("Lately {rate} rows a minute", rate=rate),
+    ),
+    tr("Finesse"): Trend(
+        lambda each: 100 * each.finesse,
+        ".0f",
+        lambda share: tr("Lately {share} without a fault", share=f"{share}%"),
+    ),
+    tr_context("presses for each piece", "Keys"): Trend(
+        lambda each: each.keys_per_piece,
+        ".2f",
+        lambda rate: tr("Lately {rate} keys a piece", rate=rate),
+        more_is_better=False,
+    ),
 }
 
 
@@ -44,7 +73,7 @@ class ProgressScreen(SpatialScreen):
     Medals are counted a few games in each frame, since each count reads that game's files.
     """
 
-    title = "Progress"
+    title = tr("Progress")
     fits_narrow = True
 
     def __init__(self, stage: Stage) -> None:
@@ -84,8 +113,8 @@ class ProgressScreen(SpatialScreen):
         tabs = [Pill(name, partial(self._show, name), lit=name == self.shown) for name in names]
         placed = in_a_row(self.painter, tabs, graph._replace(y=graph.y - 48, height=36))
         if self.shown == RESULTS:
-            titles = {kind: best.title for kind, best in self.bests.items()}
-            choice = Choice("Game", titles, self.kind, partial(self._show, RESULTS))
+            titles = {kind: best.full_title for kind, best in self.bests.items()}
+            choice = Choice(_GAME, titles, self.kind, partial(self._show, RESULTS))
             choice.share, choice.size = 0.96, SMALL
             placed[choice] = graph.inset(8)._replace(height=36)
         return placed
@@ -93,7 +122,7 @@ class ProgressScreen(SpatialScreen):
     def _show(self, name: str, kind: str = "") -> None:
         self.shown, self.kind = name, kind or self.kind
         self.results: list[float] = history.results_of(self.kind) if name == RESULTS else []
-        self.refresh("Game" if kind else name)
+        self.refresh(_GAME if kind else name)
 
     def press(self, key: str) -> None:
         if step := self.tab_step(key):
@@ -121,20 +150,32 @@ class ProgressScreen(SpatialScreen):
         self.painter.cached(self, facts, self._draw_cards)
 
     def more_legend(self) -> list[LegendEntry]:
-        return [self.tab_entry("next graph")]
+        return [self.tab_entry(tr("next graph"))]
 
-    def _draw_cards(self) -> None:
-        painter, page, totals = self.painter, self.page, self.totals
-        self.draw_title(f"{self.title} · {self.stage.settings.name}", page.width)
+    def _figures(self) -> list[tuple[str, str, str]]:
+        """The cards over the graph, each as a label, a number and the words under it."""
+        totals, ladder = self.totals, self.stage.achievements.ladder
+        pieces = tr_plural("{count} piece", "{count} pieces", totals.pieces)
+        medals = tr_context("under a number of medals", "of {total}", total=self.all_medals)
+        bots = tr_context("under a number of bots", "of {total} beaten", total=RUNG_COUNT)
         figures = [
-            ("Games", f"{totals.games:,}", duration_words(totals.seconds)),
-            ("Lines", f"{totals.lines:,}", counted(totals.pieces, "piece")),
-            ("Medals", str(self.medals), f"of {self.all_medals}" if self.all_medals else ""),
-            ("Daily deal", str(self.days), "day running" if self.days == 1 else "days running"),
-            ("Bot ladder", str(self.stage.achievements.ladder), f"of {RUNG_COUNT} beaten"),
+            (
+                tr_context("how many were played", "Games"),
+                tr_number(totals.games),
+                duration_words(totals.seconds),
+            ),
+            (tr("Lines"), tr_number(totals.lines, ","), pieces),
+            (tr("Medals"), str(self.medals), medals if self.all_medals else ""),
+            (tr("Daily deal"), str(self.days), tr_plural("day running", "days running", self.days)),
+            (tr("Bot ladder"), str(ladder), bots),
         ]
         if self._has_no_pieces and not totals.lines:
             del figures[1]
+        return figures
+
+    def _draw_cards(self) -> None:
+        painter, page, figures = self.painter, self.page, self._figures()
+        self.draw_title(tr_join(" · ", (self.title, self.stage.settings.name)), page.width)
         for place, row in enumerate(
             [figures[:-3], figures[-3:]] if self.is_portrait else [figures]
         ):
@@ -146,10 +187,10 @@ class ProgressScreen(SpatialScreen):
 
     def _draw_trend(self, box: Box) -> None:
         painter, skin = self.painter, self.painter.skin
-        read, words, more_is_better = _TRENDS[self.shown]
+        read, number_form, lately, more_is_better = _TRENDS[self.shown]
         if not self.trend:
-            words = "Finish a game without help, and your trend starts here."
-            painter.text(words, box.mid_x, box.mid_y, skin.quiet, align="centre")
+            words = tr("Finish a game without help, and your trend starts here.")
+            painter.text(words, box.mid_x, box.mid_y, skin.quiet, align="centre", room=box.width)
             return
         # A third at each end, so that one good or bad game does not pass for a trend.
         third = max(1, len(self.trend) // 3)
@@ -157,16 +198,16 @@ class ProgressScreen(SpatialScreen):
             read(reduce(Totals.plus, part).performance)
             for part in (self.trend[:third], self.trend[-third:])
         )
-        x = box.x + painter.text(
-            f"Lately {words.format(last)}", box.x, box.y + 10, skin.text, bold=True
-        )
+        words = lately(tr_number(last, number_form))
+        x = box.x + painter.text(words, box.x, box.y + 10, skin.text, bold=True, room=box.width / 2)
         if len(self.trend) > 1 and first:
             color = verdict_color(skin, last - first if more_is_better else first - last)
-            change = f"{last / first - 1:+.0%} since you began".replace("-", "−")
-            painter.text(change, x + 16, box.y + 10, color)
+            share = format(last / first - 1, "+.0%").replace("-", "−")
+            change = tr("{change} since you began", change=Numeral(share))
+            painter.text(change, x + 16, box.y + 10, color, room=box.right - x - 16)
         curve = Curve(list(enumerate(read(each.performance) for each in self.trend)), skin.accent)
-        ends = "First game", f"Game {self.totals.games:,}"
-        draw_graph(painter, box.trimmed(top=36), [curve], "{:g}".format, ends, from_zero=False)
+        ends = tr("First game"), tr("Game {number}", number=tr_number(self.totals.games))
+        draw_graph(painter, box.trimmed(top=36), [curve], tr_number, ends, from_zero=False)
 
     def _draw_results(self, box: Box) -> None:
         best, skin = self.bests[self.kind], self.painter.skin
@@ -174,31 +215,33 @@ class ProgressScreen(SpatialScreen):
         def words(value: float) -> str:
             if best.rank_by == "time":
                 return clock_text(round(value * 100), 100).removesuffix(".00")
-            return f"{value:,.10g}"
+            return tr_number(value)
 
         so_far = accumulate(self.results, min if best.lower_is_better else max)
         curves = [
             Curve([*enumerate(so_far)], skin.quiet, 2),
             Curve([*enumerate(self.results)], skin.accent),
         ]
-        ends = f"Your last {counted(len(self.results), 'result')}", f"Best {best.merit}"
+        latest = tr_plural(
+            "Your last {count} result", "Your last {count} results", len(self.results)
+        )
+        ends = latest, tr("Best {result}", result=best.merit)
         draw_graph(self.painter, box.trimmed(top=44), curves, words, ends, from_zero=False)
 
     def _draw_rivals(self, box: Box) -> None:
         painter, skin, inner = self.painter, self.painter.skin, box.inset(PADDING)
         painter.card(box)
-        draw_label(painter, "Rivals", inner.x, y := box.y + 24)
+        draw_label(painter, tr("Rivals"), inner.x, y := box.y + 24, inner.width)
         if not self.rivals and not self.rounds:
-            words = "Play a match, and who won will be here."
+            words = tr("Play a match, and who won will be here.")
             painter.paragraph(words, inner.trimmed(top=28), skin.quiet)
             return
         if self.is_portrait:  # The card is wide, so the two lists stand side by side.
             inner = inner._replace(width=inner.width / 2 - PADDING)
         for name, won, lost in self.rivals[:_MOST_RIVALS]:
             y += 36
-            used = painter.text(
-                f"{won:,} – {lost:,}", inner.right, y - 4, skin.text, bold=True, align="right"
-            )
+            tally = tr_join(" – ", (tr_number(won), tr_number(lost)))
+            used = painter.text(tally, inner.right, y - 4, skin.text, bold=True, align="right")
             painter.text(name, inner.x, y - 4, skin.text, room=inner.width - used - 8)
             bar = Box(inner.x, y + 10, inner.width, 4)
             painter.panel(bar, skin.line, 2)
@@ -207,7 +250,7 @@ class ProgressScreen(SpatialScreen):
         y += 48
         if self.is_portrait:
             inner, y = inner._replace(x=box.mid_x + PADDING), box.y + 24
-        draw_label(painter, "Latest rounds", inner.x, y)
+        draw_label(painter, tr("Latest rounds"), inner.x, y, inner.width)
         for record in self.rounds:
             y += 26
             used = painter.text(record.played[5:10], inner.right, y, skin.quiet, align="right")

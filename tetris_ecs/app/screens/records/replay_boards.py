@@ -6,6 +6,7 @@ from tetris_ecs.app.ui.key_display import LINE_HEIGHT, KeyDisplay
 from tetris_ecs.app.ui.live_figures import LiveFigures
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.play.game import Game
+from tetris_ecs.rules.translatable import tr_join
 from tetris_ecs.view.audio.audio_system import AudioSystem
 from tetris_ecs.view.render.banners import draw_heading
 from tetris_ecs.view.render.components import BoardSlot, Labels, LiveFigureList
@@ -51,7 +52,8 @@ class ReplayBoards:
         for keys, entity in zip(self.keys, scene.entities, strict=False):
             box, figures = self._under(entity), entity.get(LiveFigureList).figures
             if entity.viewport.layout.compact and figures:
-                words = " · ".join(f"{each.text} {each.label}" for each in figures[:2])
+                parts = (tr_join(" ", (each.text, each.label)) for each in figures[:2])
+                words = tr_join(" · ", parts)
                 x, y, quiet = box.mid_x, box.y + 6, painter.skin.quiet
                 painter.text(words, x, y, quiet, align="centre", room=box.width)
                 box = box.trimmed(top=_FIGURES_HEIGHT)

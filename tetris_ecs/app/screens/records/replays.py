@@ -18,6 +18,7 @@ from tetris_ecs.play.stored import high_scores
 from tetris_ecs.play.stored.records import Record, replays_folder
 from tetris_ecs.play.stored.replays import REPLAY_SUFFIX
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import tr, tr_join
 from tetris_ecs.view.render.geometry import Box
 
 RECORDS_A_READ = 50
@@ -36,7 +37,7 @@ class FileRow(TableRow):
     def __init__(self, stage: Stage, path: Path, columns: list[Column]) -> None:
         super().__init__(path.name, columns, partial(open_viewer, stage, path))
         self.stage, self.path = stage, path
-        self.about = f"In {path.parent}."
+        self.about = tr("In {folder}.", folder=path.parent)
 
     def export(self) -> None:
         self.stage.open(ExportDialog, self.path, self.record)
@@ -45,10 +46,10 @@ class FileRow(TableRow):
         super().draw(stage, box.trimmed(right=_BUTTON_WIDTH), focused)
         if focused:
             button = box.trimmed(left=box.width - _BUTTON_WIDTH - 6).inset(6)
-            draw_button(stage, button, "Export", self.export, lit=True)
+            draw_button(stage, button, tr("Export"), self.export, lit=True)
 
     def legend(self, stage: Stage) -> list[LegendEntry]:
-        return [shortcut(stage, ("e", "pad:x"), "export", self.export)]
+        return [shortcut(stage, ("e", "pad:x"), tr("export"), self.export)]
 
 
 class ReplayRow(FileRow):
@@ -57,10 +58,11 @@ class ReplayRow(FileRow):
     record: Record
 
     def __init__(self, stage: Stage, record: Record) -> None:
-        status = "pinned" if record.pinned else f"no. {record.rank}" if record.rank else ""
-        title = " · ".join(filter(None, (record.verdict, record.short_title)))
-        if record.verdict:  # Which names the opponents already.
-            title = title.removesuffix(" · with opponents")
+        place = tr("no. {rank}", rank=record.rank) if record.rank else ""
+        status = tr("pinned") if record.pinned else place
+        # A verdict names the opponents already.
+        game = record.title.removesuffix(" · with opponents") if record.verdict else record.title
+        title = tr_join(" · ", (record.verdict, record._replace(title=game).short_title))
         columns: list[Column] = [
             (title, 0.43, "left", True),
             (record.name, 0.16, "left", False),
@@ -72,7 +74,9 @@ class ReplayRow(FileRow):
         self.record = record
         if not status:
             most = high_scores.MOST_LOOSE_REPLAYS
-            self.about = f"Only the latest {most} unranked replays stay, unless you pin them."
+            self.about = tr(
+                "Only the latest {limit} unranked replays stay, unless you pin them.", limit=most
+            )
 
 
 class ReplaysScreen(Page):
@@ -81,9 +85,9 @@ class ReplaysScreen(Page):
     Older games are read as the focus nears them, and the folder is searched a little in each frame.
     """
 
-    title = "Replays"
+    title = tr("Replays")
     menu_width = None
-    when_empty = "There are none yet. Every game that you finish will be here."
+    when_empty = tr("There are none yet. Every game that you finish will be here.")
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -139,7 +143,7 @@ class ReplaysScreen(Page):
         rows: list[Widget] = [*self._games.values()]
         if self._strays:
             self._strays.sort(key=lambda row: row.label, reverse=True)
-            rows += [Heading("Other files in the folder"), *self._strays]
+            rows += [Heading(tr("Other files in the folder")), *self._strays]
         self.menu.fill(rows, self.menu.focused.label)
 
     def _stray_row(self, path: Path) -> TableRow:
@@ -153,10 +157,10 @@ class ReplaysScreen(Page):
 
     def more_legend(self) -> list[LegendEntry]:
         show = partial(show_folder, self.stage, replays_folder())
-        folder = shortcut(self.stage, ("f", "pad:back"), "show the folder", show)
+        folder = shortcut(self.stage, ("f", "pad:back"), tr("show the folder"), show)
         if not isinstance(row := self.menu.focused, ReplayRow):
             return [folder]
-        word = "unpin" if row.record.pinned else "pin"
+        word = tr("unpin") if row.record.pinned else tr("pin")
         return [shortcut(self.stage, ("k", "pad:y"), word, self._toggle_pin), folder]
 
     def close(self) -> None:

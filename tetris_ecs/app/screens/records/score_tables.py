@@ -13,15 +13,15 @@ from tetris_ecs.app.ui.widgets import PADDING
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.play.stored import high_scores
 from tetris_ecs.play.stored.records import Record
-from tetris_ecs.rules.words import counted
+from tetris_ecs.rules.translatable import tr, tr_context, tr_plural
 
 
 class ScoresScreen(Page):
     """The screen that shows one table of high scores, under a row that chooses which."""
 
-    title = "High scores"
+    title = tr("High scores")
     menu_width = None
-    when_empty = "There are none yet. Finish a game, and it will be here."
+    when_empty = tr("There are none yet. Finish a game, and it will be here.")
 
     def __init__(
         self, stage: Stage, record: Record | None = None, mods: Sequence[Mod] = ()
@@ -42,7 +42,9 @@ class ScoresScreen(Page):
             self._show(high_scores.table(high_scores.kind_beside(kind, by)) or table)
 
         # There may be thousands of kinds, so the row knows only that there is one on each side.
-        choice = Choice("Table", {-1: "", 0: table[0].title, 1: ""}, 0, turn)
+        choice = Choice(
+            tr_context("of high scores", "Table"), {-1: "", 0: table[0].full_title, 1: ""}, 0, turn
+        )
         choice.share = 1 - PADDING / 1000
         self.menu.fill([choice, *(self._row(each, table) for each in table)], focus)
 
@@ -50,9 +52,10 @@ class ScoresScreen(Page):
         """A record's row. A game may have no points, no lines, or a figure of its own for them."""
         is_score = record.merit == f"{record.score:,}"
         has_points = any(each.score for each in table)
-        other = record.time if is_score else f"{record.score:,} points" if has_points else ""
+        points = tr_plural("{count} point", "{count} points", record.score) if has_points else ""
+        other = record.time if is_score else points
         has_lines = any(each.lines for each in table) and not record.figure_text
-        lines = counted(record.lines, "line") if has_lines else ""
+        lines = tr_plural("{count} line", "{count} lines", record.lines) if has_lines else ""
         columns: list[Column] = [
             (str(record.rank), 0.04, "left", False),
             (record.name, 0.17 if record.verdict else 0.37, "left", True),

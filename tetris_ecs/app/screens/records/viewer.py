@@ -12,7 +12,7 @@ from tetris_ecs.app.screens.records import coach
 from tetris_ecs.app.screens.records.playhead import WORK_SECONDS, Playhead, first_speed
 from tetris_ecs.app.screens.records.replay_boards import ReplayBoards
 from tetris_ecs.app.ui.controls import PAUSE, RESTART
-from tetris_ecs.app.ui.keys import NAV, STEPS, Nav
+from tetris_ecs.app.ui.keys import NAV, STEPS, Nav, key_label
 from tetris_ecs.app.ui.legend import LegendEntry, draw_legend, shortcut
 from tetris_ecs.app.ui.replay_trust import replay_screen
 from tetris_ecs.app.ui.screen import Screen
@@ -25,6 +25,7 @@ from tetris_ecs.play.coaching import offers_review
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.shown import parts_shown
 from tetris_ecs.rules.screen_parts import ScreenPart
+from tetris_ecs.rules.translatable import tr, tr_context, tr_join, tr_plural
 from tetris_ecs.view.render.components import Alarm, EventQueue, NoBanner, NoGhosts
 from tetris_ecs.view.render.geometry import Box
 
@@ -92,7 +93,9 @@ class ViewerScreen(Screen):
     def toggle_review(self) -> None:
         """Begin a review or, in a match, leave it for all the boards."""
         if self.review is None:
-            ask_whose_board(self.stage, "Review", self._names_on_show, self.begin_review)
+            ask_whose_board(
+                self.stage, tr("Review whose board?"), self._names_on_show, self.begin_review
+            )
         elif len(self.playback.games) > 1:
             self.review = None
             self._show()
@@ -122,7 +125,9 @@ class ViewerScreen(Screen):
 
     def take_over(self) -> None:
         """Play on from here. In a match, the player is asked whose board."""
-        ask_whose_board(self.stage, "Take over", self._names_on_show, self._take_over)
+        ask_whose_board(
+            self.stage, tr("Take over whose board?"), self._names_on_show, self._take_over
+        )
 
     def _take_over(self, seat: int) -> None:
         playback = self.playback
@@ -202,10 +207,10 @@ class ViewerScreen(Screen):
 
     def _draw_review(self, review: Review, panel: Box) -> None:
         acts: Acts = (
-            {"Retry from here": self.take_over} if self.mistake and self.can_take_over else {}
+            {tr("Retry from here"): self.take_over} if self.mistake and self.can_take_over else {}
         )
         if review.mistakes:
-            acts["Next mistake"] = self.next_mistake
+            acts[tr("Next mistake")] = self.next_mistake
         if self.mistake is not None:
             coach.draw_choices(self.painter, self.scene.entities[0].viewport, self.mistake)
         coach.draw_panel(self.stage, panel, review, self.mistake, acts)
@@ -217,35 +222,41 @@ class ViewerScreen(Screen):
         # N is whatever comes next: a mistake, or else a round, or else the review.
         next_keys, round_keys, review_keys = _NEXT_KEYS, _ROUND_KEYS, _REVIEW_KEYS
         if self.review is not None:
-            entries.append(shortcut(self.stage, next_keys, "next mistake", self.next_mistake))
+            entries.append(shortcut(self.stage, next_keys, tr("next mistake"), self.next_mistake))
         elif rounds > 1:
             round_keys += next_keys
         else:
             review_keys = next_keys + review_keys
         if rounds > 1:
-            which = f"round {playback.round + 1} of {rounds}"
+            which = tr("round {number} of {total}", number=playback.round + 1, total=rounds)
             entries.append(shortcut(self.stage, round_keys, which, self.next_round))
         if self.can_review and (self.review is None or is_match):
-            word = "all boards" if self.review else "review"
+            word = tr("all boards") if self.review else tr("review")
             entries.append(shortcut(self.stage, review_keys, word, self.toggle_review))
         if self.can_take_over:
-            word = "retry" if self.mistake else "take over"
+            word = tr("retry") if self.mistake else tr("take over")
             entries.append(shortcut(self.stage, ("t", "pad:x"), word, self.take_over))
         return entries
 
     def _legend(self, ended: bool) -> list[LegendEntry]:
-        word = "again" if ended else "play" if self.playhead.paused else "pause"
+        word = (
+            tr("again")
+            if ended
+            else tr_context("a replay", "play")
+            if self.playhead.paused
+            else tr("pause")
+        )
         pad = self.stage.using_pad
         label, faster = self.stage.keyboard.label, partial(self.playhead.change_speed, 1, wrap=True)
-        steppers = "LB RB" if pad else f"{label('comma')} {label('period')}"
-        word = "next round" if ended and len(self.playback.rounds) > 1 else word
+        steppers = "LB RB" if pad else tr_join(" ", map(label, ("comma", "period")))
+        word = tr("next round") if ended and len(self.playback.rounds) > 1 else word
         return [
             *self._commands(),
-            LegendEntry("Pad A" if pad else "Space", word, self.toggle),
-            LegendEntry("Pad B" if pad else "Esc", "back", self.stage.pop),
-            LegendEntry("← →", f"{JUMP_SECONDS} seconds"),
-            LegendEntry("↑ ↓", f"speed ×{Fraction(self.playhead.speed)}", faster),
-            LegendEntry(steppers, "one tick", partial(self.playhead.step, 1)),
+            LegendEntry(key_label("pad:a" if pad else "space"), word, self.toggle),
+            LegendEntry(key_label("pad:b" if pad else "escape"), tr("back"), self.stage.pop),
+            LegendEntry("← →", tr_plural("{count} second", "{count} seconds", JUMP_SECONDS)),
+            LegendEntry("↑ ↓", tr("speed ×{times}", times=Fraction(self.playhead.speed)), faster),
+            LegendEntry(steppers, tr("one tick"), partial(self.playhead.step, 1)),
         ]
 
     def close(self) -> None:
