@@ -4,6 +4,7 @@ import re
 
 from tests.app.screens.test_home import on_date
 from tests.user import User, at_title, finished_by_bot, playing
+from tetris_ecs.content.languages import Language
 
 
 def ended(user):
@@ -42,6 +43,15 @@ def test_help_is_owned_up_to_and_every_button_fits_a_small_window(user):
     assert user.hit_area("Undo") and user.hit_area("Menu").right <= user.top.page.right
     user.choose("Copy result")
     assert user.stage.clipboard.text.endswith("first try · assisted")
+
+
+def test_the_line_is_copied_in_the_players_language(user, write):
+    write("home/languages/de.po", 'msgid "first try"\nmsgstr "erster Versuch"\n')
+    at_title(user).visit("Today")
+    ended(user)
+    user.stage.painter.use_language(Language("de"))
+    user.choose("Copy result")
+    assert re.search(r" · \d+,\d\d PPS · erster Versuch$", user.stage.clipboard.text)
 
 
 def test_any_other_game_has_no_line(user):

@@ -9,6 +9,7 @@ from tetris_ecs.app.screens.solo.report import Report
 from tetris_ecs.play.score_records import ranked_figure
 from tetris_ecs.play.shown import parts_shown
 from tetris_ecs.rules.screen_parts import ScreenPart
+from tetris_ecs.view.render.components import Labels
 
 
 def results(user, drops=1, **options):
@@ -122,3 +123,11 @@ def test_with_no_rates_to_show_the_cards_have_plain_figures(user):
     rates = {ScreenPart.PPS, ScreenPart.KEYS, ScreenPart.FINESSE}
     report = Report(game, user.top.outcome, [], parts_shown(game) - rates)
     assert [label for label, _, _ in report.figures] == ["Pieces", "Time", "Lines", "Level"]
+
+
+@pytest.mark.parametrize(("stars", "best"), [(0, ""), (2, "Stars 2")])
+def test_a_best_of_nothing_is_not_shown_as_one_to_beat(user, mod_file, stars, best):
+    code = f"mod.figure('Stars', rank='highest')(lambda board: {stars})"
+    results(user, mods=[mod_file(code)])
+    user.choose("Again")
+    assert user.top.entity.get(Labels).best == best

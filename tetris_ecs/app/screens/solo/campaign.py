@@ -17,7 +17,7 @@ from tetris_ecs.play import medals
 from tetris_ecs.play.score_records import assistance_of
 from tetris_ecs.play.stored.level_keys import KnownLevel
 from tetris_ecs.rules.errors import TetrisError
-from tetris_ecs.rules.words import counted
+from tetris_ecs.rules.translatable import tr, tr_context, tr_join, tr_plural
 from tetris_ecs.view.render.art import MEDAL_WIDTH, draw_medals
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.skin import faded
@@ -77,24 +77,29 @@ class LevelCard(PuzzleCard):
 
     @property
     def title(self) -> str:
-        return f"{self.index + 1}. {self.label}"
+        return tr_join(". ", (str(self.index + 1), self.label))
 
     @property
     def description(self) -> str:
         if not self.is_open:
             return self.screen.campaign.file.about
         marks = self.marks
-        par = f"Par is {medals.amount_words(marks, marks.par)}." if marks.par else ""
+        sentences = [super().description]
+        if marks.par:
+            sentences.append(tr("Par is {amount}.", amount=medals.amount_words(marks, marks.par)))
         if marks.medals and (words := medals.next_medal_words(marks, self.medals_held)):
-            par += f" {words}."
-        return f"{super().description} {par}"
+            sentences.append(tr_context("ends a sentence", "{words}.", words=words))
+        return tr_join(" ", sentences)
 
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
         super().draw(stage, box, focused)
         if not self.is_open:
             painter, skin = stage.painter, stage.painter.skin
             painter.panel(box.inset(3).trimmed(top=30), faded(skin.panel, 0.88), 10)
-            painter.text("Locked", box.mid_x, box.mid_y, skin.quiet, bold=True, align="centre")
+            words, room = tr_context("a level", "Locked"), box.width - 16
+            painter.text(
+                words, box.mid_x, box.mid_y, skin.quiet, bold=True, align="centre", room=room
+            )
 
     def draw_status(self, box: Box) -> float:
         if self.error:
@@ -127,7 +132,9 @@ class CampaignScreen(PuzzlesScreen):
         while not (card.level or card.is_loaded):  # Whether it is open depends on those before it.
             self.load_cards()
         if not card.is_open:
-            raise TetrisError(f"Level {index + 1} opens when the one before it has been won.")
+            raise TetrisError(
+                tr("Level {number} opens when the one before it has been won.", number=index + 1)
+            )
         level = card.level_for(load_puzzle(card.path))
         screen = self.stage.open(LevelScreen, self.campaign, index, level)
 
@@ -144,5 +151,7 @@ class CampaignScreen(PuzzlesScreen):
 
     def progress_words(self) -> str:
         won = [card.medals_held for card in self.cards if card.is_solved]
-        most = counted(len(MEDALS) * len(self.cards), "medal")
-        return f"{len(won)} of {len(self.cards)} won · {sum(won)} of {most}"
+        levels = tr("{won} of {levels} won", won=len(won), levels=len(self.cards))
+        most = len(MEDALS) * len(self.cards)
+        held = tr_plural("{held} of {count} medal", "{held} of {count} medals", most, held=sum(won))
+        return tr_join(" · ", (levels, held))

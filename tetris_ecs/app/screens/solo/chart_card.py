@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from tetris_ecs.app.ui.tiles import draw_label
 from tetris_ecs.app.ui.widgets import PADDING
 from tetris_ecs.engine.modding.results import ChartRow, value_words
+from tetris_ecs.rules.translatable import tr
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import MEDIUM, SMALL, Painter
 from tetris_ecs.view.render.skin import Rgba, faded, rgba
@@ -31,7 +32,8 @@ def draw_chart(painter: Painter, box: Box, title: str, rows: Sequence[ChartRow])
     area = inner.trimmed(top=28, bottom=-6)
     shown = rows[-max(1, int(area.height // _LEAST_PITCH)) :]
     painter.card(box)
-    count = f"The last {len(shown)} of {len(rows)}" if len(shown) < len(rows) else ""
+    last = tr("The last {shown} of {total}", shown=len(shown), total=len(rows))
+    count = last if len(shown) < len(rows) else ""
     used = painter.text(count, inner.right, box.y + 24, painter.skin.quiet, align="right")
     draw_label(painter, title, inner.x, box.y + 24, inner.width - used)
     pitch = min(_MOST_PITCH, area.height / len(shown))

@@ -15,7 +15,8 @@ from tetris_ecs.play.stored import history
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.screen_parts import ScreenPart
-from tetris_ecs.rules.words import counted, duration_words
+from tetris_ecs.rules.translatable import tr, tr_number, tr_plural
+from tetris_ecs.rules.words import duration_words
 
 
 def _stored_games() -> tuple[history.Totals, list[history.Totals]]:
@@ -24,6 +25,10 @@ def _stored_games() -> tuple[history.Totals, list[history.Totals]]:
         return history.totals(), history.latest_games()
     except TetrisError:  # Storing the game has reported the same error.
         return history.Totals(), []
+
+
+def _out_of(number: int, total: int) -> str:
+    return tr("{number} of {total}", number=tr_number(number), total=tr_number(total))
 
 
 class Debrief:
@@ -64,11 +69,12 @@ class Debrief:
         tidy = [len(list(run)) for left_a_hole, run in runs if not left_a_hole]
         rows = collections.Counter(y for _, y in stack_shape_of(game).cells)
         figures = {
-            "Fullest row": rows and not game.lines and f"{max(rows.values())} of {game.width}",
-            "Pieces with no hole": tidy and f"{sum(tidy):,} of {len(entries):,}",
-            "Best run with no hole": tidy and counted(max(tidy), "piece"),
-            "Games so far": totals.games and f"{totals.games:,}",
-            "Lines so far": totals.lines > game.lines and f"{totals.lines:,}",
-            "Time so far": totals.seconds >= 60 and duration_words(totals.seconds),
+            tr("Fullest row"): rows and not game.lines and _out_of(max(rows.values()), game.width),
+            tr("Pieces with no hole"): tidy and _out_of(sum(tidy), len(entries)),
+            tr("Best run with no hole"): tidy
+            and tr_plural("{count} piece", "{count} pieces", max(tidy)),
+            tr("Games so far"): totals.games and tr_number(totals.games),
+            tr("Lines so far"): totals.lines > game.lines and tr_number(totals.lines, ","),
+            tr("Time so far"): totals.seconds >= 60 and duration_words(totals.seconds),
         }
         return [(label, str(text)) for label, text in figures.items() if text]

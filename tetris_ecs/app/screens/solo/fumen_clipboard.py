@@ -14,7 +14,7 @@ from tetris_ecs.play.game import Game
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.sequence import rows_of
 from tetris_ecs.rules.setup import Setup
-from tetris_ecs.rules.words import counted
+from tetris_ecs.rules.translatable import tr, tr_join, tr_plural
 
 _TOPIC = "fumen"
 
@@ -23,9 +23,11 @@ def copy_fumen(stage: Stage, game: Game) -> None:
     """Put the stack, the hold and the queue on the clipboard."""
     setup = _starting_from(game)
     if reason := why_not_fumen(setup):
-        raise TetrisError(f"This game cannot be copied as a fumen: {reason}.")
+        raise TetrisError(tr("This game cannot be copied as a fumen: {reason}.", reason=reason))
     stage.clipboard.text = fumen.write_page(first_page(setup)._replace(comment=""))
-    stage.notices.add("The board, hold and queue are on the clipboard, as a fumen.", topic=_TOPIC)
+    stage.notices.add(
+        tr("The board, hold and queue are on the clipboard, as a fumen."), topic=_TOPIC
+    )
 
 
 def _starting_from(game: Game) -> Setup:
@@ -42,10 +44,10 @@ def paste_fumen(stage: Stage, assistant: Assistant) -> None:
     """Put the clipboard's fumen on the board. If it has several pages, ask which."""
     bare = assistant.game.board.setup.model_copy(update={"board": (), "held": None})
     if reason := why_not_fumen(bare):
-        raise TetrisError(f"A fumen cannot be pasted into this game: {reason}.")
+        raise TetrisError(tr("A fumen cannot be pasted into this game: {reason}.", reason=reason))
     text = stage.clipboard.text
     if not text.strip():
-        raise TetrisError("The clipboard has no text. Copy a fumen's code or link first.")
+        raise TetrisError(tr("The clipboard has no text. Copy a fumen's code or link first."))
     if fumen.count_pages(text) == 1:
         _paste_page(stage, assistant, text, 1)
         return
@@ -55,7 +57,9 @@ def paste_fumen(stage: Stage, assistant: Assistant) -> None:
         stage.pop()  # Only now, so that another page can be tried if this one is refused.
 
     dialog = FumenDialog(stage, text)
-    dialog.offer("Paste this page", "The pieces placed from this page on become the queue.", choose)
+    dialog.offer(
+        tr("Paste this page"), tr("The pieces placed from this page on become the queue."), choose
+    )
     dialog.has_panel = stage.top.has_panel  # So that the board stays beside the tools.
     stage.push(dialog)
 
@@ -65,8 +69,27 @@ def _paste_page(stage: Stage, assistant: Assistant, text: str, number: int) -> N
     try:
         assistant.paste(page.rows, page.queue, page.hold)
     except TetrisError as error:
-        raise TetrisError(f"The fumen was not pasted. {error}") from None
-    pieces = f" and a queue of {counted(len(page.queue), 'piece')}" if page.queue else ""
-    which = "first fumen" if fumen.fumens_in(text)[1:] else "fumen"
-    undo = stage.controls.label(UNDO, pad=stage.using_pad) or "Undo"
-    stage.notices.add(f"Pasted the {which}'s board{pieces}. {undo} takes it back.", topic=_TOPIC)
+        raise TetrisError(tr_join(" ", (tr("The fumen was not pasted."), str(error)))) from None
+    pasted = _pasted_words(len(page.queue), has_more=len(fumen.fumens_in(text)) > 1)
+    undo = stage.controls.label(UNDO, pad=stage.using_pad) or tr("Undo")
+    words = tr_join(" ", (pasted, tr("{key} takes it back.", key=undo)))
+    stage.notices.add(words, topic=_TOPIC)
+
+
+def _pasted_words(pieces: int, *, has_more: bool) -> str:
+    """What has been pasted. `has_more` is whether the clipboard has further fumens."""
+    if not pieces:
+        return (
+            tr("Pasted the first fumen's board.") if has_more else tr("Pasted the fumen's board.")
+        )
+    if has_more:
+        return tr_plural(
+            "Pasted the first fumen's board and a queue of {count} piece.",
+            "Pasted the first fumen's board and a queue of {count} pieces.",
+            pieces,
+        )
+    return tr_plural(
+        "Pasted the fumen's board and a queue of {count} piece.",
+        "Pasted the fumen's board and a queue of {count} pieces.",
+        pieces,
+    )

@@ -20,6 +20,7 @@ from tetris_ecs.play.coaching.lessons import MEANINGS, load_lesson, next_key
 from tetris_ecs.play.coaching.misses import Miss, miss_before_landing, miss_in
 from tetris_ecs.play.stored.achievements import KEYS_LESSON, lesson_name
 from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.translatable import tr
 from tetris_ecs.view.render.blocks import draw_joined
 from tetris_ecs.view.render.components import Bare, Waiting
 from tetris_ecs.view.render.geometry import Box
@@ -122,10 +123,10 @@ class LessonScreen(Screen):
         stage.achievements.earn({lesson_name(lesson.name): 1})
         stage.speaker.play("fanfare")
         stage.pop()
-        answers: Acts = {f"Play {game.title}": partial(start_offer, stage, game)}
+        answers: Acts = {tr("Play {game}", game=game.title): partial(start_offer, stage, game)}
         if lesson.next_lesson:
             answers[lesson.next_label] = partial(stage.open, LessonScreen, lesson.next_lesson)
-        answers["Later"] = lambda: None
+        answers[tr("Later")] = lambda: None
         stage.open(QuestionDialog, lesson.last_title, lesson.last_words, answers)
 
     def draw(self, seconds: float) -> None:
@@ -136,7 +137,7 @@ class LessonScreen(Screen):
         self._draw_step()
         self.arena.draw_controls()
         keys = play_legend(stage, self.game.board, {PAUSE: stage.pop})
-        leave = keys.pop(PAUSE)._replace(meaning="leave the lesson")
+        leave = keys.pop(PAUSE)._replace(meaning=tr("leave the lesson"))
         # A free lesson shows no key until it is asked to, so they are all at the foot.
         draw_legend(stage, [*keys.values(), leave] if self.lesson.is_free else [leave])
 
@@ -171,23 +172,27 @@ class LessonScreen(Screen):
                 column.x + number * column.width / count, column.y, column.width / count - 8, 6
             )
             painter.panel(bar, skin.accent if number <= self.number else skin.line, 3)
-        title, words = self.step.title, self.step.words
+        title, words, room = self.step.title, self.step.words, column.width + 32
         if self.miss is not None:
-            title, words = "Not quite", self.miss.words
-        painter.text(title, column.x, column.y + 44, skin.text, LARGE, bold=True)
-        painter.paragraph(words, column.trimmed(top=76), skin.text, MEDIUM)
+            title, words = tr("Not quite"), self.miss.words
+        painter.text(title, column.x, column.y + 44, skin.text, LARGE, bold=True, room=room)
+        body = column.trimmed(top=76)
+        if not painter.area.is_portrait:  # The key is under the words.
+            body = body._replace(height=key.y - body.y)
+        painter.paragraph(words, body, skin.text, MEDIUM)
         self._draw_key(key)
 
     def _draw_key(self, box: Box) -> None:
         """Draw the key to press next. A click presses it, so a mouse alone can do the lesson."""
         stage = self.stage
         if self._can_try_again:
-            self._draw_cap(box, Action.HARD_DROP, "Try again", self._try_again)
+            self._draw_cap(box, Action.HARD_DROP, tr("Try again"), self._try_again)
         elif self._over_for is not None:
-            words = "Well done" if self.miss is None else ""
-            self.painter.text(words, box.x, box.mid_y, self.painter.skin.accent, LARGE, bold=True)
+            words = tr("Well done") if self.miss is None else ""
+            color = self.painter.skin.accent
+            self.painter.text(words, box.x, box.mid_y, color, LARGE, bold=True, room=box.width)
         elif not self.shows_outline:
-            self._draw_cap(box, HINT, "Stuck? See where it fits", self._show_outline)
+            self._draw_cap(box, HINT, tr("Stuck? See where it fits"), self._show_outline)
         else:
             action = self.wanted_key or Action.HARD_DROP
             press, release = (partial(act, TOUCH + action) for act in (stage.press, stage.release))
@@ -202,13 +207,13 @@ class LessonScreen(Screen):
         release: Callable[[], object] | None = None,
     ) -> None:
         stage, painter, skin = self.stage, self.painter, self.painter.skin
-        label = stage.controls.label(command, pad=stage.using_pad) or "No key"
+        label = stage.controls.label(command, pad=stage.using_pad) or tr("No key")
         cap = box._replace(width=max(box.height, painter.measure(label, LARGE, True) + 56))
         painter.card(cap, 16)
         painter.outline(cap, skin.accent, 16, 3)
-        size = 2 * LARGE if len(label) == 1 else LARGE
+        size = 2 * LARGE if len(painter.translate(label)) == 1 else LARGE
         painter.text(label, cap.mid_x, cap.mid_y, skin.text, size, bold=True, align="centre")
-        painter.text(meaning, box.x, cap.bottom + 32, skin.accent, MEDIUM)
+        painter.text(meaning, box.x, cap.bottom + 32, skin.accent, MEDIUM, room=box.width + 32)
         stage.hit_areas.append(HitArea(cap, "next key", press, release=release))
 
     def close(self) -> None:

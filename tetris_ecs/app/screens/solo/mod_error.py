@@ -9,6 +9,7 @@ from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Button
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.rules.errors import ModError
+from tetris_ecs.rules.translatable import tr
 from tetris_ecs.view.render.painter import MEDIUM
 
 _WIDTH = 640
@@ -17,19 +18,22 @@ _WIDTH = 640
 class ModErrorScreen(Dialog):
     """A mod's error, with offers to reload the mods, switch one off or watch the replay."""
 
-    back_word = "leave"
+    back_word = tr("leave")
     ignores_space = True
 
     def __init__(self, stage: Stage, play: PlayScreen, error: ModError) -> None:
         super().__init__(stage)
         self.play = play
         self.error = error
+        switch_off = tr("Switch the mods off and restart")
+        if error.mod:
+            switch_off = tr("Switch {mod} off and restart", mod=error.mod)
         self.menu.fill(
             [
-                Button("Reload the mods and restart", play.reload, note="F5"),
-                Button(f"Switch {error.mod or 'the mods'} off and restart", self._switch_off),
-                Button("Watch the replay", self._watch, note="It has been pinned"),
-                Button("Leave", play.leave),
+                Button(tr("Reload the mods and restart"), play.reload, note="F5"),
+                Button(switch_off, self._switch_off),
+                Button(tr("Watch the replay"), self._watch, note=tr("It has been pinned")),
+                Button(tr("Leave"), play.leave),
             ]
         )
 
@@ -61,7 +65,7 @@ class ModErrorScreen(Dialog):
     def draw(self, seconds: float) -> None:
         painter, words = self.painter, str(self.error)
         height = 28 * min(9, len(painter.wrap(words, _WIDTH, MEDIUM))) + 16
-        body = self.draw_card("A mod has stopped the game", _WIDTH, height + self.menu.height)
+        body = self.draw_card(tr("A mod has stopped the game"), _WIDTH, height + self.menu.height)
         painter.paragraph(words, body._replace(height=height), painter.skin.text, MEDIUM)
         self.menu.draw(body.trimmed(top=height))
         self.draw_legend()

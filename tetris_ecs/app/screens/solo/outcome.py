@@ -34,6 +34,13 @@ def personal_best(game: Game) -> Record | None:
         return None
 
 
+def result_to_beat(best: Record | None) -> str:
+    """What is shown under BEST during a game. A result such as "Stars 0" is nothing to beat."""
+    if best is None or (best.rank_by == "highest" and not best.figure):
+        return ""
+    return best.merit
+
+
 class Outcome:
     """The record and the replay of a finished game. Each is None until it has been saved."""
 

@@ -16,6 +16,8 @@ from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Button, Widget
 from tetris_ecs.play.shown import parts_shown
 from tetris_ecs.rules.screen_parts import ScreenPart
+from tetris_ecs.rules.translatable import tr
+from tetris_ecs.view.render.geometry import Box
 
 
 class PauseScreen(Dialog):
@@ -31,20 +33,20 @@ class PauseScreen(Dialog):
         draw_shape = partial(draw_shape_for, stage, play.recipe, play.start_again)
         self.menu.fill(
             [
-                Button("Resume", stage.pop, note=stage.controls.label(PAUSE)),
-                Button("Restart", play.restart, note=stage.controls.label(RESTART)),
+                Button(tr("Resume"), stage.pop, note=stage.controls.label(PAUSE)),
+                Button(tr("Restart"), play.restart, note=stage.controls.label(RESTART)),
                 *(self._assists() if ScreenPart.PRACTICE in shown else []),
                 *(
-                    [Button("Draw a new shape", draw_shape)]
+                    [Button(tr("Draw a new shape"), draw_shape)]
                     if ScreenPart.NEW_SHAPE in shown
                     else []
                 ),
-                Button("Settings", lambda: open_settings(stage)),
-                Button("End the game", play.show_results),
+                Button(tr("Settings"), lambda: open_settings(stage)),
+                Button(tr("End the game"), play.show_results),
                 Button(
-                    "Leave",
+                    tr("Leave"),
                     play.leave,
-                    note="Suspends the game" if play.is_suspended_on_leaving else "",
+                    note=tr("Suspends the game") if play.is_suspended_on_leaving else "",
                 ),
             ]
         )
@@ -55,15 +57,19 @@ class PauseScreen(Dialog):
         if assistant.practice:
             return [
                 Button(
-                    "Practice tools", self.play.open_tools, note=self.stage.controls.label(TOOLS)
+                    tr("Practice tools"),
+                    self.play.open_tools,
+                    note=self.stage.controls.label(TOOLS),
                 )
             ]
-        rows: list[Widget] = [Button("Practise from here", self.play.open_tools, note="Assisted")]
+        rows: list[Widget] = [
+            Button(tr("Practise from here"), self.play.open_tools, note=tr("Assisted"))
+        ]
         if assistant.is_allowed:
             rows += [
-                Button("Undo a piece", self.play.undo, note=self.stage.controls.label(UNDO)),
-                Button("Redo a piece", self.play.redo, note=self.stage.controls.label(REDO)),
-                Toggle("Gravity off", assistant.waits, assistant.set_waiting),
+                Button(tr("Undo a piece"), self.play.undo, note=self.stage.controls.label(UNDO)),
+                Button(tr("Redo a piece"), self.play.redo, note=self.stage.controls.label(REDO)),
+                Toggle(tr("Gravity off"), assistant.waits, assistant.set_waiting),
             ]
         return rows
 
@@ -84,13 +90,13 @@ class PauseScreen(Dialog):
     def type(self, text: str) -> None:
         if text == "]" and self.play.game.board.rules.speed.cheat:
             self.play.game.cheat()
-            self.stage.notices.add("Top speed. This game counts as cheated.")
+            self.stage.notices.add(tr("Top speed. This game counts as cheated."))
 
     def draw(self, seconds: float) -> None:
         stage, painter, area = self.stage, self.painter, self.painter.area
-        self.menu.draw(self.draw_card("Paused", 304, self.menu.height))
-        for place, line in enumerate(("Click a key below", "to change it")):
-            painter.text(line, area.x + 32, area.bottom - 84 + 20 * place, painter.skin.quiet)
+        self.menu.draw(self.draw_card(tr("Paused"), 304, self.menu.height))
+        corner = Box(area.x + 32, area.bottom - 94, 176, 52)
+        painter.paragraph(tr("Click a key below to change it"), corner, painter.skin.quiet)
         legend = self.play.legend().items()
         draw_legend(
             stage, [each._replace(click=partial(self._rebind, name)) for name, each in legend]

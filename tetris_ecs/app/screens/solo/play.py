@@ -14,10 +14,11 @@ from tetris_ecs.app.screens.navigator import (
     open_results,
 )
 from tetris_ecs.app.screens.options.offered import PRACTICE
+from tetris_ecs.app.screens.solo.chords import COPY, PASTE, chord_command
 from tetris_ecs.app.screens.solo.coop import TEAM_FOOTER, Team, draw_team_keys
 from tetris_ecs.app.screens.solo.daily import day_of
 from tetris_ecs.app.screens.solo.fumen_clipboard import copy_fumen, paste_fumen
-from tetris_ecs.app.screens.solo.outcome import Outcome, personal_best
+from tetris_ecs.app.screens.solo.outcome import Outcome, personal_best, result_to_beat
 from tetris_ecs.app.ui.answering import question_legend
 from tetris_ecs.app.ui.arena import Arena
 from tetris_ecs.app.ui.controls import (
@@ -47,21 +48,22 @@ from tetris_ecs.content.themes import suggested_theme
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.assistant import Assistant
 from tetris_ecs.play.game import game_from
-from tetris_ecs.play.score_records import assistance_of, with_known_deal
+from tetris_ecs.play.score_records import CHEATED, assistance_of, with_known_deal
 from tetris_ecs.play.shown import parts_shown
+from tetris_ecs.play.stored.score_tables import ASSISTED
 from tetris_ecs.play.stored.settings import SeatChoice
 from tetris_ecs.play.suspended_games import new_suspended_path, suspend
 from tetris_ecs.play.timeline import Timeline
 from tetris_ecs.rules.errors import ModError, TetrisError
 from tetris_ecs.rules.screen_parts import ScreenPart
+from tetris_ecs.rules.translatable import tr, tr_join
 from tetris_ecs.view.render.banners import draw_heading, has_corner, opening_goals
 from tetris_ecs.view.render.components import HowToPlay, Labels, NoBanner, Stopwatch
 from tetris_ecs.view.render.margins import NO_MARGINS, Margins, margins_beside
 
 RESULTS_AFTER_SECONDS = 1.6  # Long enough to see what happened, and to stop pressing keys.
 WORTH_PIECES, WORTH_SECONDS = 25, 60  # After either, a game is worth saving.
-COPY, PASTE = "copy", "paste"
-_CHORDS = {"z": UNDO, "y": REDO, "c": COPY, "v": PASTE}  # With Ctrl, as everywhere.
+_NOTES = {ASSISTED: tr("Assisted"), CHEATED: tr("Cheated")}
 
 
 class SuspendedGame(NamedTuple):
@@ -154,7 +156,7 @@ class PlayScreen(Screen):
         self.stage.use_keys_of(world_of(game).schedule.mods, commands_lacking(game.recipe))
         self.arena.show([game], self.team.take_up(game) if self.team else (), self.best)
         [self.entity], [self.viewport] = self.arena.entities, self.arena.viewports
-        self.entity.get(Labels).best = self.best.merit if self.best else ""
+        self.entity.get(Labels).best = result_to_beat(self.best)
         if hasattr(self, "hint"):
             self.hint.close()
         self.bomb = self.arena.bombs[0]
@@ -210,7 +212,8 @@ class PlayScreen(Screen):
         self.arena.set_countdown(0)
         names = ", ".join(mod.name for mod, _ in mods)
         self.stage.notices.shown.clear()
-        self.stage.notices.add(f"Reloaded {names}." if mods else "The same game again.")
+        words = tr("Reloaded {mods}.", mods=names) if mods else tr("The same game again.")
+        self.stage.notices.add(words)
 
     # Help for the player.
 
@@ -240,11 +243,10 @@ class PlayScreen(Screen):
 
     def _toggle_hint(self) -> None:
         if why_not := self.hint.why_not:
-            raise TetrisError(
-                f"There are no hints, since a bot cannot play this: {why_not.rstrip('.')}."
-            )
+            problem = tr("There are no hints, since a bot cannot play this")
+            raise TetrisError(tr_join(": ", (problem, why_not)))
         if not assistance_of(self.game):
-            self.stage.notices.add("Hints are on. This game now counts as assisted.")
+            self.stage.notices.add(tr("Hints are on. This game now counts as assisted."))
         self.assistant.mark()
         self.hint.toggle()
 
@@ -264,7 +266,7 @@ class PlayScreen(Screen):
             if self.inspector.open and not assistance_of(self.game):
                 self.inspector.mark_cheated()
                 self.stage.notices.add(
-                    "The inspector shows the paused board, so this game now counts as cheated."
+                    tr("The inspector shows the paused board, so this game now counts as cheated.")
                 )
             open_pause(self.stage, self)
 
@@ -352,21 +354,13 @@ class PlayScreen(Screen):
         stage = self.stage
         if self.claims(key):
             self.arena.press(key)
-        elif (chord := self._chord_command(key)) and chord in self.commands():
+        elif (chord := chord_command(stage, key)) and chord in self.commands():
             self.commands()[chord]()
         elif self.game.over and key == "enter" and stage.controls.command(key) != RESTART:
             self.show_results()
         elif not self.arena.press(key):
             self._obey(key)
         self.repeats = self.bomb.aim is not None
-
-    def _chord_command(self, key: str) -> str | None:
-        """The command of a key with Ctrl. A Ctrl that is one of the game's keys makes none."""
-        stage = self.stage
-        if any(stage.controls.command(each) for each in stage.held if each.endswith("ctrl")):
-            return None
-        command = _CHORDS.get(stage.chord(key))
-        return REDO if command == UNDO and stage.holds("shift") else command
 
     def _obey(self, key: str) -> None:
         """Act on a key that the arena has no use for."""
@@ -427,7 +421,7 @@ class PlayScreen(Screen):
     @property
     def note(self) -> str:
         """The word under the heading, such as "Assisted"."""
-        return assistance_of(self.game).capitalize()
+        return _NOTES.get(assistance_of(self.game), "")
 
     @property
     def _hides_board(self) -> bool:
@@ -487,4 +481,7 @@ class PlayScreen(Screen):
         usual = play_legend(self.stage, board, commands)
         if self.team is None:
             return usual
-        return {PAUSE: usual[PAUSE], RESTART: usual[RESTART]._replace(meaning="hold to restart")}
+        return {
+            PAUSE: usual[PAUSE],
+            RESTART: usual[RESTART]._replace(meaning=tr("hold to restart")),
+        }

@@ -21,7 +21,8 @@ from tetris_ecs.content.share_codes import codes_in, import_text, left_out
 from tetris_ecs.content.starters import free_path
 from tetris_ecs.play.stored.level_keys import KnownLevel
 from tetris_ecs.rules.errors import TetrisError
-from tetris_ecs.rules.words import counted, goal_words
+from tetris_ecs.rules.translatable import tr, tr_context, tr_join, tr_plural
+from tetris_ecs.rules.words import goal_words
 from tetris_ecs.view.render.diagram import draw_piece, draw_thumbnail
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import LARGE, MEDIUM
@@ -76,7 +77,7 @@ class PuzzleCard(LazyButton):
     @property
     def description(self) -> str:
         mode = self.level.recipe.setup.mode if self.level else None
-        return f"{goal_words(mode.goal)} {mode.about}" if mode else ""
+        return tr_join(" ", (goal_words(mode.goal), mode.about)) if mode else ""
 
     def draw_ground(self, stage: Stage, box: Box, focused: bool) -> None:
         painter, skin = stage.painter, stage.painter.skin
@@ -99,10 +100,10 @@ class PuzzleCard(LazyButton):
     def draw_status(self, box: Box) -> float:
         """Draw what goes in the bottom right corner, and return its width."""
         painter, skin, solved = self.stage.painter, self.stage.painter.skin, self.is_solved
-        own = "" if self.path.is_relative_to(resources()) else "Yours"
-        status = "Broken" if self.error else "Solved" if solved else own
+        own = "" if self.path.is_relative_to(resources()) else tr_context("a puzzle", "Yours")
+        status = tr("Broken") if self.error else tr("Solved") if solved else own
         color, x, y = skin.accent if solved else skin.quiet, box.right - 10, box.bottom - 18
-        return painter.text(status, x, y, color, bold=True, align="right")
+        return painter.text(status, x, y, color, bold=True, align="right", room=0.6 * box.width)
 
 
 class PuzzlesScreen(MenuScreen):
@@ -112,7 +113,7 @@ class PuzzlesScreen(MenuScreen):
     are read for the count of solved ones.
     """
 
-    title = "Puzzles"
+    title = tr("Puzzles")
     fits_narrow = True
 
     def __init__(self, stage: Stage) -> None:
@@ -157,7 +158,8 @@ class PuzzlesScreen(MenuScreen):
         self._seeks_unsolved = False
 
     def progress_words(self) -> str:
-        return f"{sum(card.is_solved for card in self.cards)} of {len(self.cards)} solved"
+        solved = sum(card.is_solved for card in self.cards)
+        return tr("{solved} of {puzzles} solved", solved=solved, puzzles=len(self.cards))
 
     def play(self) -> None:
         """Play the puzzle that has the focus."""
@@ -173,23 +175,28 @@ class PuzzlesScreen(MenuScreen):
             try:
                 saved.append(self._save(code))
             except TetrisError as error:
-                which = f"Code {number}: " if len(codes) > 1 else ""
-                notices.add(which + str(error), bad=True)
+                which = tr("Code {number}", number=number) if len(codes) > 1 else ""
+                notices.add(tr_join(": ", (which, str(error))), bad=True)
         self.uncover()
         if not saved:
             return
         if saved[0] in self.paths:
             self.menu.move_to(self.paths.index(saved[0]))
         words = [
-            f"Saved as {saved[0]}."
+            tr("Saved as {path}.", path=saved[0])
             if len(codes) == 1
-            else f"Saved {len(saved)} of {counted(len(codes), 'code')}."
+            else tr_plural(
+                "Saved {saved} of {count} code.",
+                "Saved {saved} of {count} codes.",
+                len(codes),
+                saved=len(saved),
+            )
         ]
         if len(codes) > MOST_PASTED:
-            words.append(f"Paste {MOST_PASTED} at a time.")
+            words.append(tr("Paste {limit} at a time.", limit=MOST_PASTED))
         if any(path.parent == SHAPES.user_folder for path in saved):
-            words.append("Choose its shapes under “Set up a game”.")
-        notices.add(" ".join([*words, *dict.fromkeys(map(left_out, codes[:MOST_PASTED]))]).strip())
+            words.append(tr("Choose its shapes under “Set up a game”."))
+        notices.add(tr_join(" ", [*words, *dict.fromkeys(map(left_out, codes[:MOST_PASTED]))]))
 
     def _save(self, code: str) -> Path:
         kind, tables = import_text(code)
@@ -208,7 +215,7 @@ class PuzzlesScreen(MenuScreen):
             menu.columns, menu.rows = grid_shape(grid, len(self.cards), least=6, most=18)
         menu.draw(grid)
         has_more = self.menu.in_view.stop < len(self.cards)
-        count = self.progress_words() + (" · more below" if has_more else "")
+        count = tr_join(" · ", (self.progress_words(), tr("more below") if has_more else ""))
         room = page.width - painter.text(count, page.right, page.y + 50, skin.quiet, align="right")
         painter.text(self.title, page.x, page.y + 48, skin.text, LARGE, bold=True, room=room - 16)
         card, words = (
@@ -219,12 +226,12 @@ class PuzzlesScreen(MenuScreen):
             painter.paragraph(card.error, words, skin.danger)
         else:
             painter.paragraph(card.description, words, skin.text, MEDIUM)
-        accept, back = ("Pad A", "Pad B") if self.stage.using_pad else ("Enter", "Esc")
-        play, leave = LegendEntry(accept, "play", self.play), LegendEntry(back, "back", self.back)
+        play = shortcut(self.stage, ("enter", "pad:a"), tr("play"), self.play)
+        leave = shortcut(self.stage, ("escape", "pad:b"), tr("back"), self.back)
         draw_legend(self.stage, [play, *self.more_legend(), leave])
 
     def more_legend(self) -> list[LegendEntry]:
         return [
-            shortcut(self.stage, ("e", "pad:y"), "edit", self.edit),
-            shortcut(self.stage, ["ctrl+v"], "paste a share code", self.paste),
+            shortcut(self.stage, ("e", "pad:y"), tr("edit"), self.edit),
+            shortcut(self.stage, ["ctrl+v"], tr("paste a share code"), self.paste),
         ]

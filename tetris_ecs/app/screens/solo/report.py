@@ -11,13 +11,16 @@ from tetris_ecs.engine.board.watching import OwnResults, Reading, read_results
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.pace import Split, course_in, course_of, speeds_of, splits_of
 from tetris_ecs.play.score_records import assistance_of
+from tetris_ecs.play.stored.record_words import part_words
 from tetris_ecs.play.stored.records import Record
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.errors import ModError
+from tetris_ecs.rules.mode import Goal
 from tetris_ecs.rules.screen_parts import ScreenPart
 from tetris_ecs.rules.sequence import Placed, marks_of, uncleared
-from tetris_ecs.rules.words import clear_word, clock_text, counted
+from tetris_ecs.rules.translatable import tr, tr_context, tr_join, tr_number, tr_plural
+from tetris_ecs.rules.words import clear_word, clock_text, mode_title
 from tetris_ecs.view.render.figures import key_of, with_readings
 
 _CARDS = 4
@@ -28,7 +31,7 @@ def kinds_of_clear(game: Game) -> dict[str, int]:
     """The count of each kind of clear and of perfect clears, and the longest combo."""
     stats, tally = game.board[Stats], game.board[Tally]
     ordered = sorted(stats.clears, key=lambda kind: kind[::-1], reverse=True)
-    feats = {"Perfect clear": tally.perfect_clears, "Longest combo": stats.best_combo}
+    feats = {tr("Perfect clear"): tally.perfect_clears, tr("Longest combo"): stats.best_combo}
     kinds = {clear_word("", *kind): stats.clears[kind] for kind in ordered}
     return {name: count for name, count in (kinds | feats).items() if count}
 
@@ -46,6 +49,20 @@ def solution_of(game: Game) -> list[tuple[str, Cells]]:
     placed = (Placed(entry.name, entry.cells) for entry in entries)
     pieces = uncleared(marks_of(setup.board), placed, setup.width)
     return [(piece.name, piece.cells) for piece in pieces]
+
+
+def _cheer(medals: int) -> str:
+    """The words for having just won the last of so many medals."""
+    return tr("{medal}!", medal=MEDALS[medals - 1])
+
+
+def _mark_words(goal: Goal, mark: int) -> str:
+    """The point of a game at which a split is taken, in what its goal counts."""
+    if goal.seconds:
+        return tr_plural("{count} second", "{count} seconds", mark)
+    if goal.garbage:
+        return tr_plural("{count} row", "{count} rows", mark)
+    return tr_plural("{count} line", "{count} lines", mark)
 
 
 class Report:
@@ -86,32 +103,36 @@ class Report:
                 usual = {main: (label, self.merit)} | usual
             elif main in self.shown:
                 usual["score"] = label, self.merit
-            label, self.merit = "", "Solved" if game.won else "Not yet"
-        elif label in ("SCORE", "TIME") and game.over:  # The number says which it is.
-            label = board[Ending].reason if game.won else "Game over"
+            label, self.merit = "", tr("Solved") if game.won else tr("Not yet")
+        elif label.lower() in ("score", "time") and game.over:  # The number says which it is.
+            label = board[Ending].reason if game.won else tr("Game over")
         if board.setup.known_deal and game.won and label == board[Ending].reason:
             label = ""  # There is no room for both.
-        parts = (mode.name, label, assistance_of(game), board.setup.known_deal)
-        self.heading = " · ".join(part for part in parts if part)
+        marks = map(part_words, (assistance_of(game), board.setup.known_deal))
+        self.heading = tr_join(" · ", (mode_title(mode.name), label, *marks))
         self.standing, self.next_medal = self._standing(), self._next_medal(is_new_medal)
         self.medal_count = len(self.medal_marks)
         if (award := outcome.award) is not None:
             self.medals, self.medal_count = award.medals, len(MEDALS)
-            won = f"{MEDALS[award.medals - 1]}! " if award.is_new else ""
-            self.next_medal = won + award.next_medal
+            won = _cheer(award.medals) if award.is_new else ""
+            self.next_medal = tr_join(" ", (won, award.next_medal))
         self.figures = [*self.own.cards[:_CARDS]] or self._cards()
         on_cards = {name.upper() for name, _, _ in self.own.cards}
         self.others = [(name, text) for name, text, _ in self.own.cards[_CARDS:]]
-        self.others += [(n.capitalize(), text) for n, text in usual.values() if n not in on_cards]
+        self.others += [
+            (name, text) for name, text in usual.values() if name.upper() not in on_cards
+        ]
         spare = _CARDS - len(self.figures)  # The game's own figures fill the cards that are left.
         self.figures += [(name, text, "") for name, text in self.others[:spare]]
         del self.others[:spare]
         if award is not None:  # Par may be counted in these.
-            self.others.append(("Presses", f"{record.presses:,}"))
+            self.others.append((tr_context("of keys", "Presses"), tr_number(record.presses)))
         if ScreenPart.SEED in self.shown:  # For playing the same deal again.
-            self.others.append(("Seed", str(game.seed)))
+            self.others.append((tr("Seed"), str(game.seed)))
         if ScreenPart.CLEARS in self.shown:
-            self.others += [(name, f"{count:,}") for name, count in kinds_of_clear(game).items()]
+            self.others += [
+                (name, tr_number(count)) for name, count in kinds_of_clear(game).items()
+            ]
 
     def _main_figure(self) -> str:
         """The key of the figure in the headline. A race that was not finished has no time."""
@@ -125,12 +146,12 @@ class Report:
         """The figures that the game shows, and the `main` one in any case."""
         game = self.game
         usual = {
-            "score": ("SCORE", f"{game.score:,}"),
-            "time": ("TIME", self._record.time),
-            "lines": ("LINES", f"{game.lines:,}"),
+            "score": (tr("Score"), tr_number(game.score, ",")),
+            "time": (tr("Time"), self._record.time),
+            "lines": (tr("Lines"), tr_number(game.lines, ",")),
         }
         if not game.board.setup.mode.fixed_level:
-            usual["level"] = "LEVEL", str(game.level)
+            usual["level"] = tr("Level"), str(game.level)
         shown = {part for part in ScreenPart if part in self.shown or part == main}
         return with_readings(usual, self._readings, shown)
 
@@ -138,21 +159,26 @@ class Report:
         """Up to four figures on how the game was played, each as a label, a value and a remark."""
         game, record, best, shown = self.game, self._record, self._best, self.shown
         journal, setup, performance = game.journal, game.board.setup, record.performance
-        rates, before = performance.as_text(), "pieces a second"
+        rates, before = performance.as_text(), tr("pieces a second")
         if best and best.pieces:
-            before = f"best game {best.performance.as_text()['PPS']}"
+            before = tr("best game {rate}", rate=best.performance.as_text()["PPS"])
         ideal = replace(performance, presses=performance.presses - journal.wasted)
         has_waste = journal.wasted and ScreenPart.FINESSE in shown
-        fewest = f"could be {ideal.as_text()['KEYS/PIECE']}" if has_waste else ""
-        holds = counted(journal.holds, "hold") if ScreenPart.HOLD in shown else ""
+        fewest = tr("could be {rate}", rate=ideal.as_text()["KEYS/PIECE"]) if has_waste else ""
+        holds = tr_plural("{count} hold", "{count} holds", journal.holds)
+        faults = tr_plural("{count} fault", "{count} faults", journal.faults)
         cards = {
-            ScreenPart.PPS: ("PPS", rates["PPS"], before),
-            ScreenPart.KEYS: ("Keys a piece", rates["KEYS/PIECE"], fewest),
-            ScreenPart.FINESSE: ("Finesse", rates["FINESSE"], counted(journal.faults, "fault")),
+            ScreenPart.PPS: (tr("PPS"), rates["PPS"], before),
+            ScreenPart.KEYS: (tr("Keys a piece"), rates["KEYS/PIECE"], fewest),
+            ScreenPart.FINESSE: (tr("Finesse"), rates["FINESSE"], faults),
         }
         if game.attack and setup.mode.rank_by != "time" and not setup.is_puzzle:
-            cards[ScreenPart.APM] = "APM", rates["APM"], "attack a minute"
-        cards[ScreenPart.PIECES] = "Pieces", f"{game.pieces:,}", holds
+            cards[ScreenPart.APM] = tr("APM"), rates["APM"], tr("attack a minute")
+        cards[ScreenPart.PIECES] = (
+            tr("Pieces"),
+            tr_number(game.pieces),
+            holds if ScreenPart.HOLD in shown else "",
+        )
         return [card for part, card in cards.items() if part in shown][:_CARDS]
 
     def _gain(self, over: Record) -> float:
@@ -163,18 +189,22 @@ class Report:
     def _standing(self) -> str:
         record, best = self._record, self._best
         if not record.rank_by or self.game.board.setup.is_puzzle:
-            return self.own.why_unranked or self.game.board[Ending].reason or "Not finished"
+            return self.own.why_unranked or self.game.board[Ending].reason or tr("Not finished")
         if best is None:
-            return "Your first, and the one to beat"
+            return tr("Your first, and the one to beat")
+        if not self.is_best and record.rank:
+            return tr("No. {rank} · best {result}", rank=record.rank, result=best.merit)
         if not self.is_best:
-            return f"No. {record.rank} · best {best.merit}" if record.rank else f"Best {best.merit}"
+            return tr("Best {result}", result=best.merit)
         if record.figure_text:
-            return "Personal best"
+            return tr("Personal best")
         gain = self._gain(best)
-        return f"Personal best, by {f'{gain:.2f} s' if best.lower_is_better else f'{gain:,.0f}'}"
+        if best.lower_is_better:
+            return tr("Personal best, by {seconds} s", seconds=tr_number(gain, ".2f"))
+        return tr("Personal best, by {points}", points=tr_number(gain, ",.0f"))
 
     def _next_medal(self, is_new: bool) -> str:
-        words = [f"{MEDALS[self.medals - 1]}!"] if is_new else []
+        words = [_cheer(self.medals)] if is_new else []
         if self.medals < len(self.medal_marks) and not self.own.why_unranked:
             mark = self.medal_marks[self.medals]
             figure = next((each.figure for each in self._readings if each.figure.rank), None)
@@ -183,17 +213,17 @@ class Report:
             elif self.game.board.setup.mode.rank_by == "time":
                 text = clock_text(round(mark * 100), 100)
             else:
-                text = f"{mark:,.0f}"
-            words.append(f"{MEDALS[self.medals]} at {text}")
-        return " ".join(words)
+                text = tr_number(mark, ",.0f")
+            words.append(tr("{medal} at {amount}", medal=MEDALS[self.medals], amount=text))
+        return tr_join(" ", words)
 
     def _split_words(self, split: Split) -> tuple[str, str, str, float]:
         """A split's mark, its figure and its difference from the best, and the lead as a number."""
         mode = self.game.board.setup.mode
         is_time = mode.rank_by == "time" and not mode.goal.seconds
-        unit = "second" if mode.goal.seconds else "row" if mode.goal.garbage else "line"
-        own = clock_text(round(split.own * 1000), 1000) if is_time else f"{split.own:,.0f}"
+        mark = _mark_words(mode.goal, split.mark)
+        own = clock_text(round(split.own * 1000), 1000) if is_time else tr_number(split.own, ",.0f")
         if split.best is None:
-            return counted(split.mark, unit), own, "", 0
+            return mark, own, "", 0
         lead = split.best - split.own if is_time else split.own - split.best
-        return counted(split.mark, unit), own, lead_words(lead, is_time=is_time), lead
+        return mark, own, lead_words(lead, is_time=is_time), lead

@@ -7,6 +7,7 @@ from tetris_ecs.app.ui.widgets import PADDING
 from tetris_ecs.engine.board.blocks import Block
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.rules.screen_parts import ScreenPart
+from tetris_ecs.rules.translatable import tr, tr_number
 from tetris_ecs.rules.words import clock_text
 from tetris_ecs.view.render.art import draw_medals, gold, verdict_color
 from tetris_ecs.view.render.diagram import draw_blocks, draw_start, draw_well
@@ -44,12 +45,12 @@ def draw_details(painter: Painter, box: Box, report: Report) -> None:
     painter.card(box)
     y = box.y + 24
     if report.splits:
-        draw_label(painter, "Splits", inner.x, y)
+        draw_label(painter, tr("Splits"), inner.x, y, inner.width)
         for mark, own, change, lead in report.splits:
             y += 26
-            painter.text(mark, inner.x, y, skin.text)
             column = 64 if any(each[2] for each in report.splits) else 0
-            painter.text(own, inner.right - column, y, skin.text, bold=True, align="right")
+            used = painter.text(own, inner.right - column, y, skin.text, bold=True, align="right")
+            painter.text(mark, inner.x, y, skin.text, room=inner.width - column - used - 8)
             painter.text(change, inner.right, y, verdict_color(skin, lead), align="right", room=60)
         y += 34
     for label, text in report.others:
@@ -63,24 +64,26 @@ def draw_pace(painter: Painter, box: Box, report: Report) -> None:
     """Draw a graph of pieces a second through the game, beside the earlier best's."""
     skin, inner, y = painter.skin, box.inset(PADDING), box.y + 24
     painter.card(box)
-    x = inner.x + draw_label(painter, "Pieces a second", inner.x, y) + 20
-    x += painter.text("— this game", x, y, skin.accent) + 16
+    x = inner.x + draw_label(painter, tr("Pieces a second"), inner.x, y, 0.4 * inner.width) + 20
+    x += painter.text(tr("— this game"), x, y, skin.accent, room=inner.width / 4) + 16
     if len(report.speeds) < 2:
-        words = "Too few pieces for a graph."
-        painter.text(words, box.mid_x, box.mid_y + 8, skin.quiet, align="centre")
+        words = tr("Too few pieces for a graph.")
+        painter.text(words, box.mid_x, box.mid_y + 8, skin.quiet, align="centre", room=inner.width)
         return
     curves = [Curve(report.best_speeds, skin.quiet, 2), Curve(report.speeds, skin.accent)]
-    painter.text("— your best before" if report.best_speeds else "", x, y, skin.quiet)
+    if report.best_speeds:
+        painter.text(tr("— your best before"), x, y, skin.quiet, room=inner.right - x)
     end = max(x for curve in curves for x, _ in curve.points)
     ends = "0:00", clock_text(round(end), 1).partition(".")[0]
-    draw_graph(painter, inner.trimmed(top=28, bottom=-6), curves, "{:g}".format, ends)
+    draw_graph(painter, inner.trimmed(top=28, bottom=-6), curves, tr_number, ends)
 
 
 def draw_solution(painter: Painter, box: Box, report: Report) -> None:
     """Draw a puzzle's board with every piece that was played on it, numbered in order."""
     board, skin, inner = report.game.board, painter.skin, box.inset(PADDING)
     painter.card(box)
-    draw_label(painter, "Your solution" if report.game.won else "Your try", inner.x, box.y + 24)
+    title = tr("Your solution") if report.game.won else tr("Your try")
+    draw_label(painter, title, inner.x, box.y + 24, inner.width)
     top = max(y for _, cells in report.solution for _, y in cells)
     rows = max(len(board.setup.board), top + 1, 4) + 1
     layout = draw_well(painter, inner.trimmed(top=40, bottom=8).inset(8), board.width, rows)
@@ -101,7 +104,7 @@ def draw_last_board(painter: Painter, box: Box, report: Report) -> None:
     """Draw the stack as the game left it."""
     board, skin, inner = report.game.board, painter.skin, box.inset(PADDING)
     painter.card(box)
-    draw_label(painter, "How it ended", inner.x, box.y + 24)
+    draw_label(painter, tr("How it ended"), inner.x, box.y + 24, inner.width)
     area = inner.trimmed(top=28).inset(8)
     layout = draw_well(painter, area, board.width, board.height)
     for cell, block in board.describe(board.stack):

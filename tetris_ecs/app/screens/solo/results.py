@@ -28,10 +28,11 @@ from tetris_ecs.content.offers import mode_offer
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.play.coaching import can_be_reviewed, drill_for
 from tetris_ecs.play.coaching.figures import EXPLANATIONS
-from tetris_ecs.play.coaching.first_game import GENTLEST_WAY, JOURNEY, choose_the_gentlest_way
+from tetris_ecs.play.coaching.first_game import JOURNEY, choose_the_gentlest_way
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.stored.achievements import STACKING_LESSON
 from tetris_ecs.rules.screen_parts import ScreenPart
+from tetris_ecs.rules.translatable import tr
 from tetris_ecs.view.render.confetti import draw_confetti
 from tetris_ecs.view.render.figures import readings_of
 from tetris_ecs.view.render.geometry import Box
@@ -46,7 +47,7 @@ _TOP_HEIGHT = 336  # Of the headline and the details, which in portrait stand ov
 class ResultsScreen(SpatialScreen):
     """The results of a game on one board. Its review is worked out while the player reads."""
 
-    back_word = "menu"
+    back_word = tr("menu")
     ignores_space = True
     shows_boards = True  # So that notices do not cover its figures.
     fits_narrow = True
@@ -109,42 +110,42 @@ class ResultsScreen(SpatialScreen):
         box = self._main_box()
         if self._stack_card is None:
             corner = Box(box.right - _DRILL_WIDTH - 16, box.bottom - 52, _DRILL_WIDTH, 40)
-            label = "Drill it" if self.tip.drill else "Learn it"
+            label = tr("Drill it") if self.tip.drill else tr("Learn it")
             return {Pill(label, self._follow_tip, raised=True): corner}
         parts = self._stack_card.parts(box)
         placed: Placed = {
-            Pill("Learn to stack", self._follow_tip, raised=True): parts.lesson_button
+            Pill(tr("Learn to stack"), self._follow_tip, raised=True): parts.lesson_button
         }
         if self.debrief.offers_gentler_game:
-            pill = Pill(f"Take a {GENTLEST_WAY}", self._play_gently, raised=True)
+            pill = Pill(tr("Take a Stroll"), self._play_gently, raised=True)
             placed[pill] = parts.offer_button
         return placed
 
     def lay_out(self) -> Placed:
         stage, play, outcome = self.stage, self.play, self.outcome
         record, (left, _, _, row) = outcome.record, self._parts()
-        acts = {"Next puzzle": play.then} if play.game.won and play.then is not None else {}
-        acts["Again"] = play.restart
+        acts = {tr("Next puzzle"): play.then} if play.game.won and play.then is not None else {}
+        acts[tr("Again")] = play.restart
         if self._can_undo:
-            acts["Undo"] = self._undo
+            acts[tr("Undo")] = self._undo
         if day_of(play.recipe.setup):
-            acts["Copy result"] = self._copy_result
+            acts[tr("Copy result")] = self._copy_result
         if outcome.replay is not None:
             if self._wants_review:
-                acts["Review"] = partial(self._watch, outcome.replay, at_mistake=True)
-            acts["Watch the replay"] = partial(self._watch, outcome.replay)
+                acts[tr("Review")] = partial(self._watch, outcome.replay, at_mistake=True)
+            acts[tr("Watch the replay")] = partial(self._watch, outcome.replay)
         if record is not None:
-            acts["High scores"] = lambda: open_scores(stage, record, self.mods)
-        acts["Menu"] = play.leave
+            acts[tr("High scores")] = lambda: open_scores(stage, record, self.mods)
+        acts[tr("Menu")] = play.leave
         pills = [Pill(label, act, lit=not n) for n, (label, act) in enumerate(acts.items())]
         placed = in_a_row(self.painter, pills, row, 12)
         if self.is_portrait:
             placed = in_a_grid(pills, row, (len(pills) + 1) // 2, 2)
         placed |= self._coachs_buttons()
         if record is not None:
-            name = TextField("Name", record.name, self._rename)
+            name = TextField(tr("Name"), record.name, self._rename)
             name.share = 0.72
-            pin = Toggle("Pin the replay", bool(record.pinned), outcome.pin)
+            pin = Toggle(tr("Pin the replay"), bool(record.pinned), outcome.pin)
             for place, widget in enumerate((name, pin)):
                 widget.size = SMALL
                 placed[widget] = Box(left.x, left.bottom - 76 + 40 * place, left.width, 36)
@@ -230,9 +231,9 @@ class ResultsScreen(SpatialScreen):
 
     def more_legend(self) -> list[LegendEntry]:
         again = self.stage.controls.label(RESTART, pad=self.stage.using_pad)
-        entries = [LegendEntry(again, "again", self.play.restart)]
+        entries = [LegendEntry(again, tr("again"), self.play.restart)]
         if day_of(self.play.recipe.setup) and not self.stage.using_pad:
-            entries.append(shortcut(self.stage, ("ctrl+c",), "copy result", self._copy_result))
+            entries.append(shortcut(self.stage, ("ctrl+c",), tr("copy result"), self._copy_result))
         return entries
 
     def _draw_report(self) -> None:

@@ -12,6 +12,7 @@ from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Acts
 from tetris_ecs.content.files.saving import remove
 from tetris_ecs.play.playback import Playback
+from tetris_ecs.rules.translatable import tr, tr_context, tr_join
 
 
 def ask_to_throw_away(stage: Stage, suspended: Path, title: str, words: str) -> None:
@@ -21,7 +22,10 @@ def ask_to_throw_away(stage: Stage, suspended: Path, title: str, words: str) -> 
         remove(suspended)
         stage.top.uncover()
 
-    answers: Acts = {"Keep it": lambda: None, "Throw it away": throw_away}
+    answers: Acts = {
+        tr_context("a suspended game", "Keep it"): lambda: None,
+        tr("Throw it away"): throw_away,
+    }
     stage.open(QuestionDialog, title, words, answers)
 
 
@@ -40,9 +44,9 @@ class ResumeScreen(Dialog):
             return
         self.stage.pop()
         if playback.desync is not None:
-            cause = " ".join(playback.notices) or str(playback.desync)
-            words = f"The suspended game no longer plays the same. {cause}"
-            ask_to_throw_away(self.stage, playback.path, "This game cannot be continued", words)
+            cause = tr_join(" ", playback.notices) or str(playback.desync)
+            words = tr_join(" ", (tr("The suspended game no longer plays the same."), cause))
+            ask_to_throw_away(self.stage, playback.path, tr("This game cannot be continued"), words)
             return
         suspended = SuspendedGame(playback.hand_over(), playback.path)
         recipe = suspended.timeline.game.recipe
@@ -50,7 +54,7 @@ class ResumeScreen(Dialog):
         self.stage.open(PlayScreen, recipe, suspended=suspended, keep_seed=keep_seed).pause()
 
     def draw(self, seconds: float) -> None:
-        self.draw_progress("Catching up", self.playback.tick / max(1, self.playback.length))
+        self.draw_progress(tr("Catching up"), self.playback.tick / max(1, self.playback.length))
 
 
 def resume_screen(stage: Stage, path: Path) -> Screen:

@@ -8,6 +8,7 @@ from tetris_ecs.app.ui.widgets import PADDING
 from tetris_ecs.engine.board.board import Board
 from tetris_ecs.play.coaching.advice import Tip
 from tetris_ecs.play.coaching.first_game import INVITATION
+from tetris_ecs.rules.translatable import tr
 from tetris_ecs.view.render.diagram import draw_blocks, draw_well
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import LARGE, MEDIUM, SMALL, Painter
@@ -83,21 +84,23 @@ class StackCard:
         painter.card(box)
         draw_marked_stack(painter, parts.picture, self.board, tip, range(self.board.height))
         x, y = parts.advice.x, parts.advice.y + 32
-        draw_label(painter, "What to practise", x, parts.advice.y + 10)
+        draw_label(painter, tr("What to practise"), x, parts.advice.y + 10)
         for line, size, bold in self._lines(parts.advice.width):
             painter.text(
                 line, x, y + 0.7 * size, skin.text if bold else skin.quiet, size, bold=bold
             )
             y += 1.4 * size
         if tip.has_marks:
-            self._draw_key_to_marks(parts.lesson_button)
+            self._draw_key_to_marks(parts.lesson_button, parts.advice.right)
         if self.has_offer:
             painter.panel(parts.offer._replace(height=1), skin.line, 0)
-            draw_label(painter, "A gentler game", x, parts.offer.y + 24)
-            painter.paragraph(INVITATION, parts.offer.trimmed(top=42), skin.text)
+            draw_label(painter, tr("A gentler game"), x, parts.offer.y + 24)
+            words = parts.offer.trimmed(top=42, bottom=_BUTTON_HEIGHT)
+            painter.paragraph(INVITATION, words, skin.text)
 
-    def _draw_key_to_marks(self, button: Box) -> None:
+    def _draw_key_to_marks(self, button: Box, right: float) -> None:
         painter, cell = self.painter, Box(button.right + 20, button.mid_y - 11, 22, 22)
-        draw, words = (draw_cross, "A hole") if self.tip.holes else (draw_dot, "Fill here")
+        draw, words = (draw_cross, tr("A hole")) if self.tip.holes else (draw_dot, tr("Fill here"))
         draw(painter, cell)
-        painter.text(words, cell.right + 8, cell.mid_y, painter.skin.quiet)
+        x = cell.right + 8
+        painter.text(words, x, cell.mid_y, painter.skin.quiet, room=right - x)

@@ -15,7 +15,8 @@ from tetris_ecs.play.stored.replays import read_header
 from tetris_ecs.play.suspended_games import suspended_games
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.screen_parts import ScreenPart
-from tetris_ecs.rules.words import board_words, clock_text, counted
+from tetris_ecs.rules.translatable import tr, tr_join, tr_number, tr_plural
+from tetris_ecs.rules.words import board_words, clock_text, mode_title
 from tetris_ecs.view.render.geometry import Box
 
 
@@ -32,7 +33,7 @@ def continue_screen(stage: Stage) -> Screen:
 class SuspendedGameRow(TableRow):
     """The row of a suspended game. It reads its file when first drawn, so the list opens fast."""
 
-    verb = "continue"
+    verb = tr("continue")
 
     def __init__(self, screen: "SuspendedGamesScreen", left_at: float, path: Path) -> None:
         super().__init__(path.name, (), functools.partial(screen.resume, path))
@@ -49,17 +50,18 @@ class SuspendedGameRow(TableRow):
             header = read_header(self.path)
         except TetrisError as error:
             self.about = str(error)
-            return [("It cannot be read", 0.84, "left", True)]
+            return [(tr("It cannot be read"), 0.84, "left", True)]
         setup, board = header.setup, header.boards[0]
         own = setup.game.partition(".")[0]
         names = [mod.name for mod in header.mods if not own or mod.bundle != own]
-        mods = [f"with {', '.join(names)}"] if names else []
+        mods = tr("with {mods}", mods=", ".join(names)) if names else ""
+        lines = tr_plural("{count} line", "{count} lines", board.lines)
         has_lines = board.lines and not own and ScreenPart.LINES not in setup.mode.hide
         return [
-            (setup.mode.name, 0.22, "left", True),
-            (" · ".join([board_words(setup), *mods]), 0.3, "left", False),
-            (f"{board.score:,}", 0.12, "right", True),
-            (counted(board.lines, "line") if has_lines else "", 0.1, "right", False),
+            (mode_title(setup.mode.name), 0.22, "left", True),
+            (tr_join(" · ", (board_words(setup), mods)), 0.3, "left", False),
+            (tr_number(board.score, ","), 0.12, "right", True),
+            (lines if has_lines else "", 0.1, "right", False),
             (clock_text(board.ticks, setup.rules.ticks_per_second), 0.1, "right", False),
         ]
 
@@ -67,9 +69,9 @@ class SuspendedGameRow(TableRow):
 class SuspendedGamesScreen(Page):
     """A list of the suspended games. Enter continues one, and Delete offers to throw it away."""
 
-    title = "Continue"
+    title = tr("Continue")
     menu_width = None
-    when_empty = "There are none. A game that you leave unfinished will be here."
+    when_empty = tr("There are none. A game that you leave unfinished will be here.")
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -84,6 +86,6 @@ class SuspendedGamesScreen(Page):
     def more_legend(self) -> list[LegendEntry]:
         if not isinstance(row := self.menu.focused, SuspendedGameRow):
             return []
-        title, words = "Throw this game away?", "It will have no score and no replay."
+        title, words = tr("Throw this game away?"), tr("It will have no score and no replay.")
         ask = functools.partial(ask_to_throw_away, self.stage, row.path, title, words)
-        return [shortcut(self.stage, DELETE_KEYS, "throw away", ask)]
+        return [shortcut(self.stage, DELETE_KEYS, tr("throw away"), ask)]

@@ -6,7 +6,7 @@ from functools import partial
 from tetris_ecs.app.screens.solo.play import PlayScreen
 from tetris_ecs.app.ui.controls import PAUSE, REDO, TOOLS, UNDO
 from tetris_ecs.app.ui.inputs import Choice, Slider, TextField, Toggle
-from tetris_ecs.app.ui.keys import DELETE_KEYS, NAV, STEPS, Nav
+from tetris_ecs.app.ui.keys import DELETE_KEYS, NAV, STEPS, Nav, key_label
 from tetris_ecs.app.ui.legend import LegendEntry, draw_legend, shortcut
 from tetris_ecs.app.ui.menu import MenuScreen
 from tetris_ecs.app.ui.screen_hooks import panel_and_rest
@@ -14,13 +14,19 @@ from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.widgets import Button
 from tetris_ecs.engine.board.assists import MOST_QUEUED
 from tetris_ecs.rules.cells import GARBAGE
+from tetris_ecs.rules.translatable import tr, tr_context, tr_number
 from tetris_ecs.view.render.painter import LARGE
 
 _RATES = (0, 5, 10, 15, 20, 30, 40, 60, 90, 120)
-_KEY_LABELS = "Enter", "Del", "Esc"
-_PAINTING = "Click or drag on the board at any time. The right button erases."
-_COPYING = "The board, hold and queue, as a code that other games and sites read."
-_PASTING = "Copy a fumen's code or link first. An undo takes the paste back."
+_PAINTING = tr("Click or drag on the board at any time. The right button erases.")
+_COPYING = tr("The board, hold and queue, as a code that other games and sites read.")
+_PASTING = tr("Copy a fumen's code or link first. An undo takes the paste back.")
+
+
+def _rate_words(rows: float) -> str:
+    if not rows:
+        return tr_context("no garbage", "None")
+    return tr("{rows} a minute", rows=tr_number(rows))
 
 
 class ToolsScreen(MenuScreen):
@@ -28,7 +34,7 @@ class ToolsScreen(MenuScreen):
 
     overlay = shows_boards = True
     has_panel = True
-    back_word = "play"
+    back_word = tr("play")
 
     def __init__(self, stage: Stage, play: PlayScreen) -> None:
         super().__init__(stage)
@@ -41,40 +47,42 @@ class ToolsScreen(MenuScreen):
     def _fill(self) -> None:
         play, assistant, label = self.play, self.assistant, self.stage.controls.label
         shapes = play.recipe.setup.pack.shapes
-        brushes = {GARBAGE: "Garbage"} | {shape.symbol: shape.name for shape in shapes}
+        brushes = {GARBAGE: tr("Garbage")} | {shape.symbol: shape.name for shape in shapes}
         example = "".join(shape.name for shape in shapes[:3] if len(shape.name) == 1)
         self.menu.fill(
             [
-                Button("Play on", self.back),
-                Button("Undo a piece", play.undo, note=label(UNDO)),
-                Button("Redo a piece", play.redo, note=label(REDO)),
+                Button(tr("Play on"), self.back),
+                Button(tr("Undo a piece"), play.undo, note=label(UNDO)),
+                Button(tr("Redo a piece"), play.redo, note=label(REDO)),
                 Toggle(
-                    "Gravity",
+                    tr("Gravity"),
                     not assistant.waits,
                     lambda on: assistant.set_waiting(not on),
-                    "With it off, a piece waits until you drop it.",
+                    tr("With it off, a piece waits until you drop it."),
                 ),
                 Slider(
-                    "Garbage",
+                    tr("Garbage"),
                     _RATES,
                     assistant.rows_a_minute,
                     partial(setattr, assistant, "rows_a_minute"),
-                    lambda rows: f"{rows:g} a minute" if rows else "None",
-                    "Rows that come as an opponent's would. Your clears cancel them.",
+                    _rate_words,
+                    tr("Rows that come as an opponent's would. Your clears cancel them."),
                 ),
                 TextField(
-                    "Queue",
+                    tr("Queue"),
                     "",
                     self._set_queue,
-                    "Type the shapes to play next. The first replaces the piece in play.",
-                    empty=f"Such as {example or shapes[0].name}",
+                    tr("Type the shapes to play next. The first replaces the piece in play."),
+                    empty=tr("Such as {example}", example=example or shapes[0].name),
                     most=4 * MOST_QUEUED,
                 ),
-                Choice("Colour", brushes, self.brush, partial(setattr, self, "brush"), _PAINTING),
-                Button("Paint the board", self._show_cursor, _PAINTING),
-                Button("Clear the board", assistant.clear_board),
-                Button("Copy a fumen", play.copy, _COPYING, note="Ctrl+C"),
-                Button("Paste a fumen", play.paste, _PASTING, note="Ctrl+V"),
+                Choice(
+                    tr("Colour"), brushes, self.brush, partial(setattr, self, "brush"), _PAINTING
+                ),
+                Button(tr("Paint the board"), self._show_cursor, _PAINTING),
+                Button(tr("Clear the board"), assistant.clear_board),
+                Button(tr("Copy a fumen"), play.copy, _COPYING, note=key_label("ctrl+c")),
+                Button(tr("Paste a fumen"), play.paste, _PASTING, note=key_label("ctrl+v")),
             ]
         )
 
@@ -82,8 +90,8 @@ class ToolsScreen(MenuScreen):
         if self.stage.using_pad:
             return []
         return [
-            shortcut(self.stage, ("ctrl+c",), "copy", self.play.copy),
-            shortcut(self.stage, ("ctrl+v",), "paste", self.play.paste),
+            shortcut(self.stage, ("ctrl+c",), tr("copy"), self.play.copy),
+            shortcut(self.stage, ("ctrl+v",), tr("paste"), self.play.paste),
         ]
 
     def _set_queue(self, text: str) -> None:
@@ -143,7 +151,7 @@ class ToolsScreen(MenuScreen):
         stage, painter, layout = self.stage, self.painter, self.play.viewport.layout
         self.play.viewport.needs_cells = True
         column = panel_and_rest(painter.area)[0]
-        painter.text("Practice", column.x, column.y + 16, painter.skin.text, LARGE, bold=True)
+        painter.text(tr("Practice"), column.x, column.y + 16, painter.skin.text, LARGE, bold=True)
         self.menu.draw(column.trimmed(top=56))
         under = column.trimmed(top=64 + self.menu.height)
         painter.paragraph(self.menu.focused.about, under, painter.skin.quiet)
@@ -160,10 +168,16 @@ class ToolsScreen(MenuScreen):
         if self.cursor is None:
             self.draw_legend()
             return
-        paint_key, erase_key, back = ("Pad A", "Pad X", "Pad B") if stage.using_pad else _KEY_LABELS
+        paint_key, erase_key, back = map(key_label, ("pad:a", "pad:x", "pad:b"))
+        if not stage.using_pad:
+            paint_key, erase_key, back = (
+                key_label("enter"),
+                tr_context("key", "Del"),
+                key_label("escape"),
+            )
         legend = [
-            LegendEntry("← ↑ ↓ →", "move"),
-            LegendEntry(paint_key, "paint"),
-            LegendEntry(erase_key, "erase"),
+            LegendEntry("← ↑ ↓ →", tr("move")),
+            LegendEntry(paint_key, tr("paint")),
+            LegendEntry(erase_key, tr("erase")),
         ]
-        draw_legend(stage, [*legend, LegendEntry(back, "done", self._hide_cursor)])
+        draw_legend(stage, [*legend, LegendEntry(back, tr("done"), self._hide_cursor)])

@@ -2,10 +2,12 @@
 
 from tetris_ecs.app.screens.solo.play import PlayScreen
 from tetris_ecs.app.ui.controls import PAUSE
+from tetris_ecs.app.ui.keys import key_label
 from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.rules.errors import ModError
+from tetris_ecs.rules.translatable import tr
 
 
 class TrialScreen(PlayScreen):
@@ -37,7 +39,8 @@ class TrialScreen(PlayScreen):
         raise error
 
     def legend(self) -> dict[str, LegendEntry]:
-        return super().legend() | {PAUSE: LegendEntry("Esc", "back to the editor", self.pause)}
+        leave = LegendEntry(key_label("escape"), tr("back to the editor"), self.pause)
+        return super().legend() | {PAUSE: leave}
 
     def close(self) -> None:
         self.arena.close()
