@@ -35,6 +35,10 @@ class Numeral(Translatable):
     """A number written the English way. Other languages change its commas and its point."""
 
 
+class Capitalised(Translatable):
+    """Text that is to begin with a capital letter, once it has been translated."""
+
+
 def tr(message: str, /, **values: object) -> str:
     """Text to be shown in the player's language, as in `tr("{name} wins", name=name)`."""
     return _translatable(message, message, values, _caller())
@@ -72,12 +76,32 @@ def tr_list(items: Iterable[str]) -> str:
     return tr_join(tr_context("between the items of a list", ", "), items)
 
 
-def authored(text: str, source: str = "") -> str:
+def parts_of(text: str) -> tuple[str, list[str]]:
+    """The separator and the parts that `tr_join` made a text from. Any other text has no parts."""
+    if not (isinstance(text, Translatable) and "separator" in text.values):
+        return "", []
+    parts = dict(text.values)
+    return parts.pop("separator"), [*parts.values()]
+
+
+def capitalised(text: str) -> str:
+    """The text with a capital first letter. Unlike `str.capitalize`, it leaves it translatable."""
+    result = Capitalised(text[:1].upper() + text[1:])
+    result.message, result.values, result.source = "{text}", {"text": text}, __file__
+    return result if isinstance(text, Translatable) else result[:]
+
+
+def authored(text: str, source: str = "", context: str = "") -> str:
     """Text from a file, a replay or a score table, which is shown translated if anyone has done so.
 
-    `source` is the file that its author wrote it in, if that is known.
+    `source` is the file that its author wrote it in, if that is known. `context` is as for
+    `tr_context`.
     """
-    return text if isinstance(text, Translatable) else _translatable(text, text, {}, source)
+    if isinstance(text, Translatable):
+        return text
+    result = _translatable(text, text, {}, source)
+    result.context = context
+    return result
 
 
 def cut_short(text: str, most: int) -> str:
