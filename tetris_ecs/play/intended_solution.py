@@ -16,7 +16,7 @@ from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.errors import TetrisError, quote, suggest
 from tetris_ecs.rules.sequence import Placed
 from tetris_ecs.rules.setup import Setup
-from tetris_ecs.rules.words import counted
+from tetris_ecs.rules.translatable import tr, tr_join, tr_number, tr_plural
 
 MOST_PRESSES = 1000  # For one piece. It is enough to cross the largest board and fall through it.
 _OTHER_SEEDS = 3  # A new solution is tried with so many, in case a mod uses random numbers.
@@ -35,7 +35,7 @@ def solution_lines(game: Game) -> list[str]:
     A person's own presses depend on their timing, so only where each piece locked is taken.
     """
     if not game.won:
-        raise TetrisError("Only a game that was won can be the solution. Win the puzzle first.")
+        raise TetrisError(tr("Only a game that was won can be the solution. Win the puzzle first."))
     recipe = game.recipe
     _refuse_a_pattern(recipe.setup)
     fresh, lines = game_from(recipe), []
@@ -45,23 +45,31 @@ def solution_lines(game: Game) -> list[str]:
         place = entry.name, entry.cells
         ways = [each for each in fresh.placements() if (each.name, each.cells) == place]
         if not ways:
-            raise _cannot_be_repeated(f"put piece {number} ({entry.name}) where you did")
+            raise _cannot_be_repeated(
+                tr(
+                    "Moves and drops alone cannot put piece {number} ({name}) where you did.",
+                    number=number,
+                    name=entry.name,
+                )
+            )
         play_piece(fresh, ways[0].presses)
         lines.append(press_words(ways[0].presses))
     if not fresh.won:
-        raise _cannot_be_repeated("repeat this win")
+        raise _cannot_be_repeated(tr("Moves and drops alone cannot repeat this win."))
     played_solution(recipe, lines)
     for seed in range(0 if recipe.setup.puzzle_seed else _OTHER_SEEDS):
         try:
             played_solution(recipe.seeded(seed), lines)
         except TetrisError:
-            raise TetrisError("This win depends on luck, so the next game may differ.") from None
+            raise TetrisError(
+                tr("This win depends on luck, so the next game may differ.")
+            ) from None
     return lines
 
 
-def _cannot_be_repeated(task: str) -> TetrisError:
-    reason = "A solution has no bombs, practice tools, waiting or mods' keys."
-    return TetrisError(f"Moves and drops alone cannot {task}. {reason}")
+def _cannot_be_repeated(problem: str) -> TetrisError:
+    reason = tr("A solution has no bombs, practice tools, waiting or mods' keys.")
+    return TetrisError(tr_join(" ", (problem, reason)))
 
 
 def played_solution(recipe: Recipe, lines: Sequence[str]) -> Solution:
@@ -76,13 +84,35 @@ def played_solution(recipe: Recipe, lines: Sequence[str]) -> Solution:
         if not game.over:
             pieces.append(_play_piece(game, each, number))
     if not game.won:
-        ending = "The game is lost" if game.over else "The goal is not met"
-        raise TetrisError(f"{ending} after {counted(len(pieces), 'piece')}.")
+        raise TetrisError(_failure_words(len(pieces), is_lost=game.over))
     presses = presses[: len(pieces)]
     if _places_a_random_piece(recipe.setup, presses):
-        remedy = "Add them to the queue, or give the puzzle a seed."
-        raise TetrisError(f"It uses random pieces, so the next deal may differ. {remedy}")
+        raise TetrisError(
+            tr(
+                "It uses random pieces, so the next deal may differ. "
+                "Add them to the queue, or give the puzzle a seed."
+            )
+        )
     return Solution(recipe, presses, pieces, game.pieces)
+
+
+def _failure_words(pieces: int, *, is_lost: bool) -> str:
+    if is_lost:
+        return tr_plural(
+            "The game is lost after {count} piece.",
+            "The game is lost after {count} pieces.",
+            pieces,
+        )
+    return tr_plural(
+        "The goal is not met after {count} piece.",
+        "The goal is not met after {count} pieces.",
+        pieces,
+    )
+
+
+def _unreadable(number: int, part: str, remedy: str) -> UnreadableSolution:
+    problem = tr("Line {number} has {text}.", number=number, text=quote(part))
+    return UnreadableSolution(tr_join(" ", (problem, remedy)))
 
 
 def _read_line(line: str, number: int) -> tuple[Action, ...]:
@@ -90,16 +120,21 @@ def _read_line(line: str, number: int) -> tuple[Action, ...]:
     presses: list[Action] = []
     for part in filter(None, (" ".join(each.split()) for each in line.lower().split(","))):
         if _RUN.sub("", part).strip():
-            example = 'Write presses as in "left ×3, hard_drop".'
-            raise UnreadableSolution(f"Line {number} has {quote(part)}. {example}")
+            remedy = tr("Write presses as in {example}.", example='"left ×3, hard_drop"')
+            raise _unreadable(number, part, remedy)
         for name, digits in _RUN.findall(part):
             if (action := _ACTIONS.get(re.sub("[ _-]", "", name))) is None:
-                problem = f"{quote(name)}, which is no action. {suggest(name, map(str, Action))}"
-                raise UnreadableSolution(f"Line {number} has {problem}")
+                problem = tr(
+                    "Line {number} has {text}, which is no action.", number=number, text=quote(name)
+                )
+                raise UnreadableSolution(tr_join(" ", (problem, suggest(name, map(str, Action)))))
             count = float(digits or 1)  # `int` refuses thousands of digits.
             if not 1 <= count <= MOST_PRESSES - len(presses):
-                remedy = f"Count from 1, and give a piece no more than {MOST_PRESSES:,} presses."
-                raise UnreadableSolution(f"Line {number} has {quote(part)}. {remedy}")
+                remedy = tr(
+                    "Count from 1, and give a piece no more than {most} presses.",
+                    most=tr_number(MOST_PRESSES),
+                )
+                raise _unreadable(number, part, remedy)
             presses += [action] * int(count)
     return tuple(presses)
 
@@ -110,7 +145,9 @@ def _play_piece(game: Game, presses: tuple[Action, ...], number: int) -> Placed:
     # Without its drop, a piece under no gravity would be waited on for ever.
     has_one_drop = presses[-1:] == (Action.HARD_DROP,) and Action.HARD_DROP not in presses[:-1]
     if Action.HARD_DROP in board.rules.actions and not has_one_drop:
-        raise UnreadableSolution(f"Line {number} must have one hard_drop, at its end.")
+        raise UnreadableSolution(
+            tr("Line {number} must have one hard_drop, at its end.", number=number)
+        )
 
     def hear(event: object) -> None:
         if type(event) is PieceLocked and board.has(event.piece, Piece):
@@ -121,13 +158,15 @@ def _play_piece(game: Game, presses: tuple[Action, ...], number: int) -> Placed:
     play_piece(game, presses)
     world_of(game).event_listeners.remove(hear)
     if not locked:
-        raise TetrisError(f"Line {number} places no piece.")
+        raise TetrisError(tr("Line {number} places no piece.", number=number))
     return locked[0]._replace(spin=board[LastLock].spin)
 
 
 def _refuse_a_pattern(setup: Setup) -> None:
     if setup.pattern:
-        raise TetrisError("The queue is a pattern, so the next deal may differ. Give one queue.")
+        raise TetrisError(
+            tr("The queue is a pattern, so the next deal may differ. Give one queue.")
+        )
 
 
 def _places_a_random_piece(setup: Setup, presses: list[tuple[Action, ...]]) -> bool:

@@ -9,7 +9,7 @@ from tetris_ecs.play.medals import amount_words
 from tetris_ecs.play.solver import Solution, can_be_searched
 from tetris_ecs.play.survey import Survey
 from tetris_ecs.rules.errors import TetrisError
-from tetris_ecs.rules.words import counted
+from tetris_ecs.rules.translatable import tr, tr_join, tr_plural
 
 MOST_RISING_PIECES = 24  # Past this, a limit rules out too little to be worth a survey of its own.
 
@@ -36,9 +36,9 @@ class Proof:
         try:
             self.intended = played_solution(recipe, intended) if intended else None
         except UnreadableSolution as error:
-            self._fault = f"The author's solution cannot be read. {error}"
+            self._fault = tr_join(" ", (tr("The author's solution cannot be read."), str(error)))
         except TetrisError as error:
-            self._fault = f"The author's solution no longer wins. {error}"
+            self._fault = tr_join(" ", (tr("The author's solution no longer wins."), str(error)))
         if self.intended is None:
             self._falling = Survey(recipe)
         else:
@@ -143,44 +143,83 @@ class Proof:
     def words(self) -> str:
         """The answer so far, as a sentence or two."""
         if not self.is_solved:
-            return self._failure if self.is_done else "No solution has been found yet."
-        pattern = self.recipe.setup.pattern
-        subject = "Every queue" if pattern else "It"
-        answer = f"{subject} can be solved with {self.fewest} of its pieces"
+            return self._failure if self.is_done else tr("No solution has been found yet.")
+        pattern, n = self.recipe.setup.pattern, self.fewest
+        if self.is_proven_fewest and pattern:
+            return tr(
+                "Every queue can be solved with {number} of its pieces, and some need that many.",
+                number=n,
+            )
         if self.is_proven_fewest:
-            return f"{answer}, and {'some need that many' if pattern else 'no fewer'}."
-        return f"{answer}. Fewer have not been ruled out." if self.is_done else f"{answer}."
+            return tr("It can be solved with {number} of its pieces, and no fewer.", number=n)
+        answer = (
+            tr("Every queue can be solved with {number} of its pieces.", number=n)
+            if pattern
+            else tr("It can be solved with {number} of its pieces.", number=n)
+        )
+        return tr_join(" ", (answer, tr("Fewer have not been ruled out.") if self.is_done else ""))
 
     @property
     def warning(self) -> str:
         """What is wrong with the author's solution, if anything."""
         if self.intended is None or self.intended.locked == self.fewest:
             return self._fault
-        theirs = counted(self.intended.locked, "piece")
-        return f"The author's solution takes {theirs}, but the solver found one with {self.fewest}."
+        return tr_plural(
+            "The author's solution takes {count} piece, but the solver found one with {fewest}.",
+            "The author's solution takes {count} pieces, but the solver found one with {fewest}.",
+            self.intended.locked,
+            fewest=self.fewest,
+        )
 
-    def marks_missed(self, level: Level) -> list[str]:
-        """The level's par and gold mark, in words, where no solution so far meets them."""
+    def marks_missed(self, level: Level) -> dict[str, float]:
+        """The level's "par" and "gold" mark, where no solution so far meets them."""
         # Nothing can be proved of the others: the search ignores time, and gravity takes no press.
         if level.by != "pieces":
-            return []
+            return {}
         marks = {"par": level.par} if level.par else {}
-        marks |= {"gold mark": level.medals[-1]} if level.medals else {}
-        return [
-            f"the {name} of {amount_words(level, mark)}"
-            for name, mark in marks.items()
-            if mark < self.fewest
-        ]
+        marks |= {"gold": level.medals[-1]} if level.medals else {}
+        return {name: mark for name, mark in marks.items() if mark < self.fewest}
 
     def par_problem(self, level: Level) -> str:
         """Why a level's par or gold mark is out of reach. It is empty until the search is done."""
-        missed = " or ".join(self.marks_missed(level))
-        if not (missed and self.is_done):
-            return ""
-        if self.is_proven_fewest:
-            who = "Some queues cannot" if self.recipe.setup.pattern else "Nobody can"
-            return f"{who} meet {missed}: the fewest that wins is {self.fewest}."
-        return f"No solution was found that meets {missed}: the fewest found is {self.fewest}."
+        missed = self.marks_missed(level).items() if self.is_done else ()
+        return tr_join(
+            " ", (self._out_of_reach(amount_words(level, mark))[name] for name, mark in missed)
+        )
+
+    def _out_of_reach(self, pieces: str) -> dict[str, str]:
+        """The sentence for a "par" of so many pieces that is not met, and for a "gold" mark."""
+        values = {"pieces": pieces, "fewest": self.fewest}
+        if not self.is_proven_fewest:
+            par = tr(
+                "No solution was found that meets the par of {pieces}: "
+                "the fewest found is {fewest}.",
+                **values,
+            )
+            gold = tr(
+                "No solution was found that meets the gold mark of {pieces}: "
+                "the fewest found is {fewest}.",
+                **values,
+            )
+        elif self.recipe.setup.pattern:
+            par = tr(
+                "Some queues cannot meet the par of {pieces}: the fewest that wins is {fewest}.",
+                **values,
+            )
+            gold = tr(
+                "Some queues cannot meet the gold mark of {pieces}: "
+                "the fewest that wins is {fewest}.",
+                **values,
+            )
+        else:
+            par = tr(
+                "Nobody can meet the par of {pieces}: the fewest that wins is {fewest}.", **values
+            )
+            gold = tr(
+                "Nobody can meet the gold mark of {pieces}: the fewest that wins is {fewest}.",
+                **values,
+            )
+        return {"par": par, "gold": gold}
 
 
 def _longest(survey: Survey) -> Solution:

@@ -25,7 +25,7 @@ from tetris_ecs.rules.cells import GARBAGE
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.sequence import Placed, marks_of, rows_of, uncleared
 from tetris_ecs.rules.setup import Setup
-from tetris_ecs.rules.words import counted
+from tetris_ecs.rules.translatable import tr, tr_plural
 
 MOST_POSITIONS = 200_000  # For one queue, on a board of the usual size. A larger one gets fewer.
 POSITIONS_A_PROVEN_PIECE = 10  # About what playing it on the real engine costs.
@@ -70,9 +70,14 @@ class Solution(NamedTuple):
         return rows_of(start, setup.width)
 
 
+def runs_of(presses: tuple[str, ...]) -> list[tuple[str, int]]:
+    """Each action in turn, with the number of times that it is pressed in a row."""
+    return [(action, len([*run])) for action, run in itertools.groupby(presses)]
+
+
 def press_words(presses: tuple[str, ...]) -> str:
-    """Presses as text, such as "left ×3, hard_drop"."""
-    runs = ((action, len([*run])) for action, run in itertools.groupby(presses))
+    """Presses as a file has them, such as "left ×3, hard_drop"."""
+    runs = runs_of(presses)
     return ", ".join(f"{action} ×{count}" if count > 1 else action for action, count in runs)
 
 
@@ -105,9 +110,9 @@ class Solver:
         """
         self.recipe, self.setup, self.goal = recipe, recipe.setup, recipe.setup.mode.goal
         if not self.setup.queue:
-            raise TetrisError("The solver needs to know the pieces. Give the puzzle a queue.")
+            raise TetrisError(tr("The solver needs to know the pieces. Give the puzzle a queue."))
         if not can_be_searched(self.setup):
-            raise TetrisError("There is nothing to solve. Give the puzzle a goal.")
+            raise TetrisError(tr("There is nothing to solve. Give the puzzle a goal."))
         game = game_from(recipe) if played is None else _search_copy(played)
         board, self._every = game.board, every
         self.moves = moves_of(board)
@@ -203,16 +208,31 @@ class Solver:
     @property
     def words(self) -> str:
         if self.verdict is Verdict.SOLVED and not self._every:
-            return f"It can be solved with {len(self.steps)} of its pieces."
+            return tr("It can be solved with {number} of its pieces.", number=len(self.steps))
+        if self.verdict is Verdict.SOLVED and self.is_thorough:
+            return tr_plural(
+                "It has {count} distinct solution.",
+                "It has {count} distinct solutions.",
+                len(self.found),
+            )
         if self.verdict is Verdict.SOLVED:
-            count = counted(len(self.found), "distinct solution")
-            return f"It has {count}." if self.is_thorough else f"It has {count}, and perhaps more."
+            return tr_plural(
+                "It has {count} distinct solution, and perhaps more.",
+                "It has {count} distinct solutions, and perhaps more.",
+                len(self.found),
+            )
         if self.verdict is Verdict.NONE:
-            return "There is no solution. Every way to place the pieces has been ruled out."
+            return tr("There is no solution. Every way to place the pieces has been ruled out.")
         if self.tried < self.most:
-            unseen = "mods, bombs, random pieces, and the exact points and time of drops"
-            return f"The solver gave up. It found no solution, but it cannot foresee {unseen}."
-        return f"The solver gave up after {self.tried:,} positions. There may still be a solution."
+            return tr(
+                "The solver gave up. It found no solution, but it cannot foresee mods, bombs, "
+                "random pieces, and the exact points and time of drops."
+            )
+        return tr_plural(
+            "The solver gave up after {count} position. There may still be a solution.",
+            "The solver gave up after {count} positions. There may still be a solution.",
+            self.tried,
+        )
 
     def _consider(self, path: Path) -> None:
         """Prove a path that the search has found, and add it to the solutions if it wins.
