@@ -8,6 +8,7 @@ from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import ArrowWidget, Widget
 from tetris_ecs.rules.color import checked_color
+from tetris_ecs.rules.translatable import tr, tr_context
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.skin import WHITE, Rgba, rgba
 
@@ -38,8 +39,18 @@ class ColorPicker:
     def widgets(self, color: str) -> list[Widget]:
         if color != self.color:
             self.color, self.hsv = color, colorsys.rgb_to_hsv(*rgba(color)[:3])
-        typed = TextField("Hex", color, lambda text: self.act(checked_color(text)), most=24)
-        return [_Shade("Shade", self), _Hue("Hue", self), _Swatches("Swatches", self), typed]
+        typed = TextField(
+            tr_context("of a colour", "Hex"),
+            color,
+            lambda text: self.act(checked_color(text)),
+            most=24,
+        )
+        return [
+            _Shade(tr_context("of a colour", "Shade"), self),
+            _Hue(tr("Hue"), self),
+            _Swatches(tr("Swatches"), self),
+            typed,
+        ]
 
     def pick(self, hue: float, saturation: float, value: float) -> None:
         self.hsv = _clamped(hue), _clamped(saturation), _clamped(value)
@@ -79,7 +90,7 @@ class _PickerRow(Widget):
 
 class _Shade(_PickerRow, ArrowWidget):
     height = 120
-    verb = "move in the square"
+    verb = tr("move in the square")
 
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
         inner, (hue, saturation, value) = box.inset(8), self.picker.hsv
@@ -101,7 +112,10 @@ class _Shade(_PickerRow, ArrowWidget):
     def legend(self, stage: Stage) -> list[LegendEntry]:
         if not self.busy:
             return []
-        return [LegendEntry("← ↑ ↓ →", "shade"), LegendEntry("Enter", "done", self.finish)]
+        return [
+            LegendEntry("← ↑ ↓ →", tr_context("of a colour", "shade")),
+            LegendEntry("Enter", tr("done"), self.finish),
+        ]
 
 
 class _Hue(_PickerRow):

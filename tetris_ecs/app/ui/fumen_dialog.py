@@ -12,6 +12,7 @@ from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Button
 from tetris_ecs.content import fumen
 from tetris_ecs.content.setups import recipe_for
+from tetris_ecs.rules.translatable import tr, tr_number
 from tetris_ecs.view.render.diagram import draw_start, draw_well
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.skin import rgba
@@ -22,17 +23,18 @@ _LEAST_ROWS = 12
 class FumenDialog(Dialog):
     """A dialog that shows one page of a fumen at a time. `offer` adds what can be done with one."""
 
-    back_word = "cancel"
+    back_word = tr("cancel")
 
     def __init__(self, stage: Stage, code: str) -> None:
         super().__init__(stage)
         self.pages = [*itertools.islice(fumen.read_pages(code), fumen.count_pages(code))]
         count, self.setup = len(self.pages), recipe_for(seed=0).setup
-        self.slider = Slider(
-            "Page", range(1, count + 1), 1, lambda _: None, lambda n: f"{n:,} of {count:,}"
-        )
+        self.slider = Slider(tr("Page"), range(1, count + 1), 1, lambda _: None, self._page_words)
         tops = (max([len(page.rows), *(y + 1 for _, y in page.cells)]) for page in self.pages)
         self.rows = max(_LEAST_ROWS, *tops)  # The same for all, so that the board holds still.
+
+    def _page_words(self, number: float) -> str:
+        return tr("{number} of {count}", number=tr_number(number), count=tr_number(len(self.pages)))
 
     def offer(self, label: str, about: str, act: Callable[[int], object]) -> None:
         """Add a button, which gives `act` the number of the page on show."""
@@ -53,7 +55,7 @@ class FumenDialog(Dialog):
 
     def draw(self, seconds: float) -> None:
         painter, page = self.painter, self.pages[int(self.slider.value) - 1]
-        body = self.draw_card("Which page?", 760, 460)
+        body = self.draw_card(tr("Which page?"), 760, 460)
         self._draw_page(body._replace(width=350).inset(5), page)
         side = body.trimmed(left=374)
         self.menu.draw(side)
@@ -61,11 +63,15 @@ class FumenDialog(Dialog):
         painter.paragraph(self.menu.focused.about, side._replace(height=40), painter.skin.quiet)
         side = side.trimmed(top=52)
         if page.queue or page.hold:
-            words = f"Queue: {page.queue}" + (f", with {page.hold} in hold" if page.hold else "")
+            words = (
+                tr("Queue: {queue}, with {piece} in hold", queue=page.queue, piece=page.hold)
+                if page.hold
+                else tr("Queue: {queue}", queue=page.queue)
+            )
             painter.text(words, side.x, side.y + 10, painter.skin.accent, room=side.width)
             side = side.trimmed(top=28)
         painter.paragraph(page.comment, side, painter.skin.text)
-        self.draw_legend(LegendEntry("" if self.menu.focused.steps else "← →", "page"))
+        self.draw_legend(LegendEntry("" if self.menu.focused.steps else "← →", tr("page")))
 
     def _draw_page(self, area: Box, page: fumen.FumenPage) -> None:
         painter = self.painter

@@ -8,6 +8,7 @@ from tetris_ecs.app.ui.keys import NAV, PAD, STEPS, Nav
 from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import PADDING, Widget
+from tetris_ecs.rules.translatable import tr, tr_number
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import MEDIUM
 
@@ -19,6 +20,11 @@ _PAD_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 "
 def typable(text: str) -> str:
     """The text without its control characters and lone surrogates."""
     return "".join(each for each in text if unicodedata.category(each) not in ("Cc", "Cs"))
+
+
+def number_words(number: float) -> str:
+    """The words for a slider's value that has no unit."""
+    return tr_number(number, "g")
 
 
 class ValueRow(Widget):
@@ -96,7 +102,7 @@ class Slider(Choice[float]):
         values: Sequence[float],
         value: float,
         act: Callable[[float], object],
-        words: Callable[[float], str] = "{:g}".format,
+        words: Callable[[float], str] = number_words,
         about: str = "",
     ) -> None:
         options = {each: words(each) for each in sorted({*values, value})}
@@ -147,13 +153,13 @@ class Toggle(Widget):
         self.act = act
 
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
-        super().draw(stage, box.trimmed(right=88), focused)
-        painter, skin = stage.painter, stage.painter.skin
+        painter, skin, word = stage.painter, stage.painter.skin, tr("On") if self.on else tr("Off")
+        super().draw(stage, box.trimmed(right=max(88, 60 + painter.measure(word))), focused)
         track = Box(box.right - PADDING - 44, box.mid_y - 12, 44, 24)
         painter.panel(track, skin.accent if self.on else skin.line, 12)
         knob = Box(track.x + (23 if self.on else 3), track.y + 3, 18, 18)
         painter.panel(knob, skin.ground if self.on else skin.quiet, 9)
-        painter.text("On" if self.on else "Off", track.x - 8, box.mid_y, skin.quiet, align="right")
+        painter.text(word, track.x - 8, box.mid_y, skin.quiet, align="right")
 
     def activate(self) -> None:
         self.on = not self.on
@@ -196,7 +202,7 @@ class TextField(ValueRow):
         painter.panel(field, skin.well, 6)
         painter.outline(field, skin.line, 6, 1)
         shown, x, room = self.text, field.x + 8, field.width - 20
-        shown = shown[-120:] if self.busy else shown[:120]
+        shown = shown[-120:] if self.busy else shown[:120]  # A slice is never translated.
         while self.busy and painter.measure(shown, self.size) > room:
             shown = shown[1:]
         if self.busy:
@@ -262,8 +268,12 @@ class TextField(ValueRow):
             return []
         pad = stage.using_pad
         return [
-            LegendEntry("↑ ↓" if pad else "", "letter"),
-            LegendEntry("← →" if pad else "", "fewer, more"),
-            LegendEntry("Pad A" if pad else "Enter", "done", self.finish),
-            LegendEntry("Pad B" if pad else "Esc", "cancel", lambda: self.press("escape")),
+            LegendEntry("↑ ↓" if pad else "", tr("letter")),
+            LegendEntry("← →" if pad else "", tr("fewer, more")),
+            LegendEntry("Pad A" if pad else "Enter", tr("done"), self.finish),
+            LegendEntry(
+                "Pad B" if pad else "Esc",
+                tr("cancel"),
+                lambda: self.press("escape"),
+            ),
         ]

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any, Unpack
 
 from tetris_ecs.app.ui.fields import Number, TypedSlider
-from tetris_ecs.app.ui.inputs import Choice, Slider, TextField, Toggle
+from tetris_ecs.app.ui.inputs import Choice, Slider, TextField, Toggle, number_words
 from tetris_ecs.app.ui.model_keys import ModelKey, root_of
 from tetris_ecs.app.ui.widgets import Widget
 from tetris_ecs.rules.table import FormHints
@@ -47,7 +47,7 @@ def row_for(key: ModelKey, value: Any, put: Callable[[Any], object]) -> Widget:
     if key.is_switch:
         return Toggle(label, bool(value), put, about)
     if "steps" in schema:
-        words = schema.get("words", "{:g}".format)
+        words = schema.get("words", number_words)
         slider = Slider(label, schema["steps"], value, put, words, about)
         return TypedSlider(slider, schema["read"]) if "read" in schema else slider
     return Number(

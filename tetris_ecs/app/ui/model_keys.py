@@ -1,6 +1,7 @@
 """The keys of a model, as a form needs to know them. They are read from its JSON Schema.
 
-So a key that is added to a model, with `explained`, is in the editor with no more code.
+So a key that is added to a model, with `explained`, is in the editor with no more code. Its label,
+choices and help are translatable too, and `tools/form_words.py` gathers them for the catalogs.
 """
 
 import functools
@@ -13,8 +14,10 @@ from pydantic import TypeAdapter
 
 from tetris_ecs.content.files.tables import Place
 from tetris_ecs.rules.table import FormHints
+from tetris_ecs.rules.translatable import authored, tr, tr_join, tr_number
 
 _ROWS, _DRAWINGS = " / ", " | "  # What separates them on a form's one line.
+_TOP_KEY = "setting, or key of a file"  # The context of a label, for translators.
 
 
 class ModelKey(NamedTuple):
@@ -31,22 +34,31 @@ class ModelKey(NamedTuple):
     @property
     def label(self) -> str:
         if "label" in self.schema:
-            return str(self.schema["label"])
+            return authored(self.schema["label"])
         words = re.sub(r"color", "colour", self.name).split("_")
         words = [each.upper() if each in ("das", "arr") else each for each in words]
-        return " ".join([words[0][:1].upper() + words[0][1:], *words[1:]])
+        label = " ".join([words[0][:1].upper() + words[0][1:], *words[1:]])
+        return authored(label, __file__, self._label_context)
+
+    @property
+    def _label_context(self) -> str:
+        """The table that it is in, since `lines` means one thing in a goal and another in a score.
+
+        Rules are the same keys inside a puzzle as in a file of their own.
+        """
+        tables = [step for step in self.place if isinstance(step, str)][:-1]
+        return f"key in [{tables[-1]}]" if tables and tables[-1] != "rules" else _TOP_KEY
 
     @property
     def description(self) -> str:
-        return str(self.schema.get("description", ""))
+        return authored(self.schema.get("description", ""))
 
     @property
     def help(self) -> str:
-        """The description as a sentence, and the limits where they are near enough to matter."""
-        words = self.description.replace("`", "").rstrip(".")
+        """The description, and the limits where they are near enough to matter."""
         least, most = self.limits
-        limits = f" From {least:g} to {most:,g}." if most < 1000 else ""
-        return f"{words}.{limits}" if words else limits.strip()
+        limits = tr("From {least} to {most}.", least=tr_number(least), most=tr_number(most))
+        return tr_join(" ", (self.description, limits if most < 1000 else ""))
 
     @property
     def limits(self) -> tuple[float, float]:
@@ -65,9 +77,14 @@ class ModelKey(NamedTuple):
         if "options" in self.schema:
             return dict(self.schema["options"])
         if self.is_switch and self.is_optional:
-            return {self.none_word: in_words(self.none_word), True: "On", False: "Off"}
+            unset = {self.none_word: self.choice_words(self.none_word)}
+            return {**unset, True: tr("On"), False: tr("Off")}
         keywords = self.schema.get("enum") or self.schema.get("examples", ())
-        return {each: in_words(each) for each in keywords} if len(keywords) > 1 else None
+        return {each: self.choice_words(each) for each in keywords} if len(keywords) > 1 else None
+
+    def choice_words(self, keyword: str) -> str:
+        """The words for one of the keywords that it may hold."""
+        return _as_choice(_spelt_out(keyword), self.name)
 
     @property
     def item(self) -> dict[str, Any]:
@@ -149,8 +166,8 @@ class ModelKey(NamedTuple):
             return on_one_line(value)
         if isinstance(value, list):
             return ", ".join(map(self.text_of, value))
-        if value is None:
-            return self.none_word
+        if value is None:  # It is shown translated, but a field that is being typed in is not.
+            return authored(self.none_word, __file__, "in place of a number")
         return f"{value:.12g}" if isinstance(value, float) else str(value)
 
     def value_of(self, text: str) -> Any:
@@ -169,9 +186,20 @@ class ModelKey(NamedTuple):
         return _number(text) if self.is_number else text
 
 
-def in_words(keyword: str) -> str:
-    """A keyword as a label, such as "Hard drop" for `hard_drop`."""
+def in_words(name: str) -> str:
+    """The name of a mod's setting as a label, such as "Start level" for `start_level`.
+
+    It has no context and no source, so a bundle's catalog may translate it.
+    """
+    return authored(_spelt_out(name))
+
+
+def _spelt_out(keyword: str) -> str:
     return keyword.replace("_", " ").capitalize()
+
+
+def _as_choice(words: str, key_name: str) -> str:
+    return authored(words, __file__, f"choice for {key_name}")
 
 
 def on_one_line(art: str | list[str]) -> str:
@@ -210,5 +238,25 @@ def _resolved(schema: dict[str, Any], known: dict[str, Any]) -> dict[str, Any]:
         schema["items"] = _resolved(schema["items"], known)
     if "properties" in schema:
         keys = schema["properties"].items()
-        schema["properties"] = {name: _resolved(each, known) for name, each in keys}
+        schema["properties"] = {name: _marked(_resolved(each, known), name) for name, each in keys}
     return schema
+
+
+def _marked(schema: dict[str, Any], name: str) -> dict[str, Any]:
+    """A key's schema, in which the words that its model declares are translatable.
+
+    The hints that a screen adds later are left alone, since they may be players' names.
+    """
+    marked = dict(schema)
+    if words := schema.get("description"):
+        marked["description"] = authored(f"{words.replace('`', '').rstrip('.')}.", __file__)
+    if "label" in schema:
+        marked["label"] = authored(schema["label"], __file__, _TOP_KEY)
+    if "empty" in schema:
+        marked["empty"] = _as_choice(schema["empty"], name)
+    if "options" in schema:
+        marked["options"] = {
+            value: words if callable(words) else _as_choice(words, name)
+            for value, words in schema["options"].items()
+        }
+    return marked
