@@ -184,5 +184,5 @@ def test_a_name_from_a_replay_or_a_peer_is_never_a_path(write):
 
 
 def test_the_editor_leaves_a_tune_to_a_text_editor():
-    with pytest.raises(TetrisError, match="this is a tune"):
+    with pytest.raises(TetrisError, match="this is a file of the kind “tune”"):
         Document.open(TUNES.find("lanterns"))

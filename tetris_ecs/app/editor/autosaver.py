@@ -10,6 +10,7 @@ from tetris_ecs.app.editor.pane import EditorShell
 from tetris_ecs.app.ui.inputs import TextField
 from tetris_ecs.app.ui.widgets import Acts
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import tr
 
 AUTOSAVE_SECONDS = 0.5
 
@@ -74,9 +75,9 @@ class Autosaver:
         take = partial(settle, partial(self._recover, document, recovery))
         replaced = self.workspace.get(document.kind)
         answers: Acts = {
-            "Open it": partial(self.editor.file_menu.offer_to_save, take, only=[replaced]),
-            "Not now": recovery.release,
-            "Throw it away": partial(settle, recovery.forget),
+            tr("Open it"): partial(self.editor.file_menu.offer_to_save, take, only=[replaced]),
+            tr("Not now"): recovery.release,
+            tr("Throw it away"): partial(settle, recovery.forget),
         }
-        words = f"The editor closed before “{document.name}” was saved."
-        self.editor.file_menu.ask("There is unsaved work", words, answers)
+        words = tr("The editor closed before “{title}” was saved.", title=document.name)
+        self.editor.file_menu.ask(tr("There is unsaved work"), words, answers)

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import draw_button
+from tetris_ecs.rules.translatable import tr_context, tr_join
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.skin import faded
 
 BANNER_HEIGHT = 40
-BANNER_KEY = "Ctrl+Enter"
+BANNER_KEY = tr_join("+", (tr_context("key", "Ctrl"), tr_context("key", "Enter")))
 
 
 class Banner(NamedTuple):

@@ -6,6 +6,7 @@ from tetris_ecs.app.editor.model.boards import Paints
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.rules.cells import GARBAGE, Cell
 from tetris_ecs.rules.setup import Setup
+from tetris_ecs.rules.translatable import tr, tr_context
 
 
 class BoardTool(Tool):
@@ -30,7 +31,7 @@ class BoardTool(Tool):
 class Brush(BoardTool):
     """The tool that paints cells. A stroke that starts on its own paint erases."""
 
-    verb = "paint or erase"
+    verb = tr("paint or erase")
     paint, is_erasing = GARBAGE, False
 
     def begin(self, cell: Cell, *, erase: bool) -> None:
@@ -45,7 +46,7 @@ class Brush(BoardTool):
 class Bucket(BoardTool):
     """The tool that fills a region with the brush's paint."""
 
-    verb = "fill"
+    verb = tr_context("drawing tool", "fill")
 
     def __init__(self, brush: Brush) -> None:
         super().__init__(brush.document)
@@ -59,7 +60,7 @@ class Bucket(BoardTool):
 class Stamp(BoardTool):
     """The tool that puts down a piece or a copy. A drag moves it, and the right button turns it."""
 
-    verb = "stamp"
+    verb = tr_context("drawing tool", "stamp")
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
@@ -100,7 +101,7 @@ class Select(BoardTool):
     They float until another is marked, so what they pass over is not lost.
     """
 
-    verb = "select or move"
+    verb = tr("select or move")
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)

@@ -28,26 +28,29 @@ from tetris_ecs.content.setups import Recipe
 from tetris_ecs.content.themes import load_theme
 from tetris_ecs.play.medals import amount_words
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import tr, tr_context, tr_join
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.skin import Skin
 
-_LINK = "Make them name the campaign's pack and rules, in place of having copies."
-_PROVE = "Solve every level, and find the fewest pieces that win each."
-_EXPORT = "Make one file to hand over, with the levels, rules, shapes and theme."
+_LINK = tr("Make them name the campaign's pack and rules, in place of having copies.")
+_PROVE = tr("Solve every level, and find the fewest pieces that win each.")
+_EXPORT = tr("Make one file to hand over, with the levels, rules, shapes and theme.")
 
 
 class LevelRow(PuzzleRow):
     """The row of one level, which can be dragged to another place in the campaign."""
 
     def __init__(self, pane: "CampaignPane", index: int, level: Level, path: Path) -> None:
-        super().__init__(f"Level {index + 1}", path, pane.previews, pane.edit_level)
+        super().__init__(
+            tr("Level {number}", number=index + 1), path, pane.previews, pane.edit_level
+        )
         self.pane, self.index, self.number = pane, index, f"{index + 1}.  "
-        self.is_marked, self.verb = index == pane.index, "edit"
+        self.is_marked, self.verb = index == pane.index, tr("edit")
         self.is_faulty = bool(pane.document.faults_in(("level", index)))
         if level.medals:
-            self.note = f"Gold at {amount_words(level, level.medals[-1])}"
+            self.note = tr("Gold at {amount}", amount=amount_words(level, level.medals[-1]))
         elif level.par:
-            self.note = f"Par: {amount_words(level, level.par)}"
+            self.note = tr("Par: {amount}", amount=amount_words(level, level.par))
 
     def activate(self) -> None:
         self.pane.index = self.index
@@ -108,7 +111,7 @@ class CampaignPane(Pane):
     def recipe(self) -> Recipe:
         """The chosen level's recipe. It also sets `skin` to the campaign's theme."""
         if not self.puzzles:
-            raise TetrisError("The campaign has no levels yet.")
+            raise TetrisError(tr("The campaign has no levels yet."))
         theme, path = self.document.model.theme, self.puzzles[self.index]
         self.skin = Skin(load_theme(THEMES.find(theme, self.document.place))) if theme else None
         return self.host.workspace.as_it_stands(path).trial()
@@ -166,7 +169,7 @@ class CampaignPane(Pane):
 
     def prove_all(self) -> None:
         if not self.puzzles:
-            raise TetrisError("The campaign has no levels yet.")
+            raise TetrisError(tr("The campaign has no levels yet."))
         cases = [
             LevelToProve(path.stem, partial(self.host.workspace.as_it_stands, path))
             for path in self.puzzles
@@ -181,17 +184,20 @@ class CampaignPane(Pane):
 
     def banner(self) -> Banner | None:
         if self.puzzles and any(self._shared) and self._shared != self._linked_to:
-            words = (
+            words = tr(
                 "New levels get these shapes and rules. The others keep theirs until you link them."
             )
-            return Banner(words, "Link them", self.link)
+            return Banner(words, tr("Link them"), self.link)
         if (
             any(self._shared)
             or (count := self.host.workspace.project.count_copies(self.puzzles)) < 2
         ):
             return None
-        words = f"{count} levels have their own copies of shapes or rules, and could share one."
-        return Banner(words, "Link them", self.link)
+        words = tr(
+            "{number} levels have their own copies of shapes or rules, and could share one.",
+            number=count,
+        )
+        return Banner(words, tr("Link them"), self.link)
 
     def link(self, *, may_differ: bool = False) -> None:
         """Make the levels name the campaign's pack and rules, in place of having copies.
@@ -204,22 +210,36 @@ class CampaignPane(Pane):
             host.show("campaign")
             done, left = host.library.link(document, may_differ=may_differ)
             self._linked_to = self._shared
-            words = f"Linked {titles_of(done)}. Undo takes that back." if done else ""
+            news = (
+                [tr("Linked {titles}. Undo takes that back.", titles=titles_of(done))]
+                if done
+                else []
+            )
             if left and not may_differ:
                 again = partial(self.link, may_differ=True)
-                words += f" {titles_of(left)} would play differently with the campaign's shapes "
-                words += "and rules. Players' medals for such a level start again."
-                answers: Acts = {"Leave those as they are": nothing, "Link those too": again}
-                host.file_menu.ask("Some levels differ", words.strip(), answers)
+                warning = tr(
+                    "{titles} would play differently with the campaign's shapes and rules. "
+                    "Players' medals for such a level start again.",
+                    titles=titles_of(left),
+                )
+                answers: Acts = {
+                    tr("Leave those as they are"): nothing,
+                    tr("Link those too"): again,
+                }
+                host.file_menu.ask(
+                    tr("Some levels differ"), tr_join(" ", [*news, warning]), answers
+                )
             else:
-                words += f" {titles_of(left)} cannot be played with them." if left else ""
-                self.stage.notices.add(words.strip() or "All are linked already.", topic="editor")
+                if left:
+                    news.append(tr("{titles} cannot be played with them.", titles=titles_of(left)))
+                words = tr_join(" ", news) or tr("All are linked already.")
+                self.stage.notices.add(words, topic="editor")
 
         parts = [each for each in host.workspace.documents if each.path in self.puzzles]
         host.file_menu.offer_to_save(link, only=[*parts, *host.workspace.unsaved_under(document)])
 
     def choose_puzzle(self) -> None:
-        question = self.host.file_menu.ask("Add a puzzle", "", {})
+        question = self.host.file_menu.ask(tr("Add a puzzle"), "", {})
 
         def add(path: Path) -> None:
             self.select(levels.put_level(self.document, path))
@@ -227,7 +247,10 @@ class CampaignPane(Pane):
         rows: list[Widget] = []
         taken = {*self.puzzles}
         free = [work for work in works("puzzle", built_in=True) if work.path not in taken]
-        for title, is_own in ("Yours", True), ("From the game and its bundles", False):
+        for title, is_own in (
+            (tr_context("files", "Yours"), True),
+            (tr("From the game and its bundles"), False),
+        ):
             paths = [work.path for work in free if work.is_own == is_own]
             rows += [Heading(title)] if paths else []
             for path in paths:
@@ -241,33 +264,36 @@ class CampaignPane(Pane):
         own = self.form.rows(key for key in keys if key.name not in ("level", "id"))
         faults = [e for e in document.faults if e.place[0] != "level" or not e.place[1:]]
         buttons = [
-            Button("Link the levels", self.link, _LINK),
-            Button("Prove all", self.prove_all, _PROVE),
-            Button("Export as a bundle", self.host.share_menu.export, _EXPORT),
+            Button(tr("Link the levels"), self.link, _LINK),
+            Button(tr("Prove all"), self.prove_all, _PROVE),
+            Button(tr("Export as a bundle"), self.host.share_menu.export, _EXPORT),
         ]
         fill(self.left, [*self.with_faults(own, faults), *buttons])
         pairs = enumerate(zip(document.model.level, self.puzzles, strict=True))
         rows: list[Widget] = [LevelRow(self, index, *pair) for index, pair in pairs]
         rows += [
-            Button("+  Add a puzzle", self.choose_puzzle),
-            Button("+  New level", self.new_level),
+            Button(tr("+  Add a puzzle"), self.choose_puzzle),
+            Button(tr("+  New level"), self.new_level),
         ]
         self.middle.fill([*map(compact, rows)])
         if not self.puzzles:
-            words = "A campaign is puzzles in order. Add one that is saved, or make one."
+            words = tr("A campaign is puzzles in order. Add one that is saved, or make one.")
             fill(self.right, [Note(words, 4)])
             return
         level = next(key for key in keys if key.name == "level").nth(self.index)
         rows = [
             *self.form.rows(key for key in level.keys if key.name != "puzzle"),
-            Button("Edit it", self.edit_level),
-            Button("Solve it", self.host.solve, note="F6"),
-            Button("Move it up", self.keys["pageup"], note="PgUp"),
-            Button("Move it down", self.keys["pagedown"], note="PgDn"),
-            Button("Remove it", self.remove_level, "Its file stays in the library."),
+            Button(tr("Edit it"), self.edit_level),
+            Button(tr("Solve it"), self.host.solve, note="F6"),
+            Button(tr("Move it up"), self.keys["pageup"], note=tr_context("key", "PgUp")),
+            Button(tr("Move it down"), self.keys["pagedown"], note=tr_context("key", "PgDn")),
+            Button(tr("Remove it"), self.remove_level, tr("Its file stays in the library.")),
         ]
         faults = document.faults_in(self.part)
-        fill(self.right, [Heading(f"Level {self.index + 1}"), *self.with_faults(rows, faults)])
+        fill(
+            self.right,
+            [Heading(tr("Level {number}", number=self.index + 1)), *self.with_faults(rows, faults)],
+        )
 
     def lay_out(self, body: Box) -> list[Box]:
         side = min(320, body.width * 0.29)
@@ -289,6 +315,6 @@ class CampaignPane(Pane):
         if self.zone != MIDDLE or not self.puzzles:
             return []
         return [
-            LegendEntry("PgUp PgDn", "reorder"),
-            LegendEntry("Del", "remove", self.remove_level),
+            LegendEntry("PgUp PgDn", tr("reorder")),
+            LegendEntry("Del", tr("remove"), self.remove_level),
         ]

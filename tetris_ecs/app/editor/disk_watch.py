@@ -11,6 +11,7 @@ from tetris_ecs.app.editor.model.project import TypedTables
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.content.files.toml_reader import read_toml
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import tr
 
 POLL_SECONDS = 0.5
 _TRIES_A_FRAME = 4
@@ -63,8 +64,9 @@ class DiskWatch:
             except TetrisError:
                 self._broken += [] if source in self._broken else [source]
         if self._broken and not waiting:
-            words = (
-                f"{titles_of(self._broken)} cannot be played until it is fixed. See the library."
+            words = tr(
+                "{titles} cannot be played until it is fixed. See the library.",
+                titles=titles_of(self._broken),
             )
             self.stage.notices.add(words, bad=True)
             self._broken = []
@@ -72,7 +74,7 @@ class DiskWatch:
     def banner(self, document: Document) -> Banner | None:
         if self._conflicts.get(document) != document.text:
             return None
-        words = f"{document.place.name} has been changed by another program."
+        words = tr("{file} has been changed by another program.", file=document.place.name)
         return Banner(
-            words, "Choose a version", partial(self.file_menu.ask_which_version, document), True
+            words, tr("Choose a version"), partial(self.file_menu.ask_which_version, document), True
         )

@@ -8,6 +8,7 @@ from typing import Protocol
 
 from tetris_ecs.app.editor.fumen_pages import FumenPagesDialog
 from tetris_ecs.app.editor.model.document import Document
+from tetris_ecs.app.editor.model.kind_words import KINDS
 from tetris_ecs.app.editor.model.kinds import BLANKS
 from tetris_ecs.app.editor.model.library import Library, titles_of, works
 from tetris_ecs.app.editor.model.project import TypedTables
@@ -26,7 +27,7 @@ from tetris_ecs.content.share_codes import (
     left_out,
 )
 from tetris_ecs.content.starters import free_path, path_for
-from tetris_ecs.rules.words import counted
+from tetris_ecs.rules.translatable import tr, tr_context, tr_plural
 
 MOST_RECENT = 8
 Then = Callable[[], object]
@@ -68,20 +69,24 @@ class FileMenu:
     def show_users(self, title: str, users: Sequence[TypedTables]) -> None:
         """List the files that use something, each of which opens when it is chosen."""
         words = (
-            f"{counted(len(users), 'file')}. Choose one to open it."
+            tr_plural(
+                "{count} file. Choose one to open it.",
+                "{count} files. Choose one to open it.",
+                len(users),
+            )
             if users
-            else "No file uses it."
+            else tr("No file uses it.")
         )
-        question = self.ask(f"What uses “{title}”", words, {})
+        question = self.ask(tr("What uses “{title}”", title=title), words, {})
         rows = (
             Button(
                 e.title,
                 partial(question.answer, partial(self.go_to, e.path, e.kind)),
-                note=FILE_TYPES[e.kind].noun,
+                note=KINDS[e.kind].name,
             )
             for e in users
         )
-        question.menu.fill([*rows] or [Button("Back", self.stage.pop)])
+        question.menu.fill([*rows] or [Button(tr("Back"), self.stage.pop)])
 
     def show_users_of(self, title: str, path: Path) -> None:
         self.editor.workspace.refresh()
@@ -98,21 +103,20 @@ class FileMenu:
         self.editor.show(unsaved[0].kind, unsaved[0].kind)
         go_on = partial(self.offer_to_save, then, advice, unsaved[1:])
         answers: Acts = {
-            "Save": partial(self.save, go_on),
-            "Don't save": go_on,
-            "Keep editing": nothing,
+            tr("Save"): partial(self.save, go_on),
+            tr("Don't save"): go_on,
+            tr("Keep editing"): nothing,
         }
-        words = advice or f"“{self.document.name}” has not been saved."
-        self.ask("Save your changes?", words, answers)
+        words = advice or tr("“{title}” has not been saved.", title=self.document.name)
+        self.ask(tr("Save your changes?"), words, answers)
 
     # Opening.
 
     def new(self) -> None:
         answers: Acts = {
-            f"New {FILE_TYPES[kind].noun}": partial(self.replace, Document.new(kind))
-            for kind in BLANKS
+            KINDS[kind].new: partial(self.replace, Document.new(kind)) for kind in BLANKS
         }
-        self.ask("New", "", answers)
+        self.ask(tr("New"), "", answers)
 
     def replace(self, document: Document) -> None:
         """Open a document in place of the one of its kind, after offering to save that."""
@@ -145,7 +149,12 @@ class FileMenu:
         def add() -> None:
             path = self.editor.library.add_campaign(FUMEN_TITLE, puzzles)
             self.editor.edit(Document.open(path))
-            self.tell([f"{counted(len(puzzles), 'level')} and their campaign are in your library."])
+            news = tr_plural(
+                "{count} level and its campaign are in your library.",
+                "{count} levels and their campaign are in your library.",
+                len(puzzles),
+            )
+            self.tell([news])
 
         self.offer_to_save(add, only=[self.editor.workspace.get("campaign")])
 
@@ -160,7 +169,7 @@ class FileMenu:
             then(1)
 
     def choose(self) -> None:
-        question = self.ask("Open", "A file can also be dropped on the window.", {})
+        question = self.ask(tr("Open"), tr("A file can also be dropped on the window."), {})
 
         def opened(path: Path) -> None:
             self.open(Path(os.path.expanduser(path)))  # noqa: PTH111 (Path's raises on "~nobody")
@@ -173,7 +182,7 @@ class FileMenu:
         recent = [each for each in self.recent_files if os.path.isfile(each)]  # noqa: PTH113
         own, kind = [work.path for work in works()], self.document.kind
         typed = TextField(
-            "Path",
+            tr("Path"),
             "",
             lambda text: question.answer(partial(opened, Path(text.strip("\"'")))),
             most=1000,
@@ -181,14 +190,11 @@ class FileMenu:
         typed.share = 0.8
         question.menu.fill(
             [
-                *group("Recent", recent),
-                *group("Yours", [path for path in own if path not in recent]),
-                Heading("Any other file"),
+                *group(tr_context("files", "Recent"), recent),
+                *group(tr_context("files", "Yours"), [path for path in own if path not in recent]),
+                Heading(tr("Any other file")),
                 typed,
-                *group(
-                    f"Start from a built-in {FILE_TYPES[kind].noun}",
-                    [*FILE_TYPES[kind].built_in.values()],
-                ),
+                *group(KINDS[kind].built_in, [*FILE_TYPES[kind].built_in.values()]),
             ]
         )
 
@@ -231,16 +237,22 @@ class FileMenu:
 
         def take_theirs() -> None:
             self.editor.workspace.reread(document)
-            self.tell([f"“{document.name}” has been reloaded. Undo brings back what you had."])
+            news = tr(
+                "“{title}” has been reloaded. Undo brings back what you had.", title=document.name
+            )
+            self.tell([news])
             then()
 
         answers: Acts = {
-            "Keep editing": nothing,
-            "Save mine, and set the other aside": partial(self.write, document.place, then),
-            "Load the other": take_theirs,
+            tr("Keep editing"): nothing,
+            tr("Save mine, and set the other aside"): partial(self.write, document.place, then),
+            tr("Load the other"): take_theirs,
         }
-        words = f"{document.path} has been changed by another program, and differs from yours."
-        self.ask("There are two versions", words, answers)
+        words = tr(
+            "{path} has been changed by another program, and differs from yours.",
+            path=document.path,
+        )
+        self.ask(tr("There are two versions"), words, answers)
 
     def when_saved(self, then: Then) -> None:
         """Call `then` once the document in front is in its file, saving it first if need be."""
@@ -253,13 +265,16 @@ class FileMenu:
         self.document.check_drawn()
         file_type = FILE_TYPES[self.document.kind]
         name = TextField(
-            "File", free_path(file_type, self.document.name).stem, lambda _: None, most=1000
+            tr("File"), free_path(file_type, self.document.name).stem, lambda _: None, most=1000
         )
         name.share = 0.8
-        words = (
-            f"It goes in {file_type.user_folder}, and shows in the menus. A whole path works too."
+        words = tr(
+            "It goes in {folder}, and shows in the menus. A whole path works too.",
+            folder=file_type.user_folder,
         )
-        menu = self.ask("Save as", words, {"Save": lambda: self._save_named(name.text, then)}).menu
+        menu = self.ask(
+            tr("Save as"), words, {tr("Save"): lambda: self._save_named(name.text, then)}
+        ).menu
         menu.fill([name, *menu.widgets], 1)
 
     def _save_named(self, text: str, then: Then) -> None:
@@ -271,10 +286,10 @@ class FileMenu:
             path = path_for(FILE_TYPES[self.document.kind], text)
         if path != self.document.path and os.path.lexists(path):
             answers: Acts = {
-                "Keep it": nothing,
-                "Replace it": partial(self._ask_about_users, path, then),
+                tr("Keep it"): nothing,
+                tr("Replace it"): partial(self._ask_about_users, path, then),
             }
-            self.ask("Replace the file?", f"{path} is there already.", answers)
+            self.ask(tr("Replace the file?"), tr("{path} is there already.", path=path), answers)
         else:
             self._ask_about_users(path, then)
 
@@ -288,12 +303,20 @@ class FileMenu:
             return
         workspace.refresh()
         if users := workspace.users_of(document.place):
+            old, write = document.place.name, partial(self.write, path, then)
             answers: Acts = {
-                f"The new one, {path.name}": partial(self.write, path, then, moves_users=True),
-                f"The old one, {document.place.name}": partial(self.write, path, then),
+                tr("The new one, {file}", file=path.name): partial(write, moves_users=True),
+                tr("The old one, {file}", file=old): write,
             }
-            words = f"{document.place.name} is used by {titles_of(users)}. Both files will stay."
-            self.ask(f"Which file should {'they' if users[1:] else 'it'} use?", words, answers)
+            words = tr(
+                "{file} is used by {titles}. Both files will stay.",
+                file=old,
+                titles=titles_of(users),
+            )
+            title = (
+                tr("Which file should they use?") if users[1:] else tr("Which file should it use?")
+            )
+            self.ask(title, words, answers)
         else:
             self.write(path, then)
 
@@ -305,7 +328,7 @@ class FileMenu:
             if path.stem != usual or usual[-1].isdigit():  # Else the menus fill with one title.
                 document.set(name=path.stem[:60])
         news = self.editor.library.save(document, path, moves_users=moves_users)
-        self.stage.notices.add(f"Saved as {path}", topic="editor")
+        self.stage.notices.add(tr("Saved as {path}", path=path), topic="editor")
         self.tell(news)
         if document.kind == "theme":
             self.stage.skins.reload()

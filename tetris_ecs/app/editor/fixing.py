@@ -14,6 +14,7 @@ from tetris_ecs.app.ui.model_keys import ModelKey
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Acts, Button, Widget
 from tetris_ecs.content.files.tables import Tables, value_at
+from tetris_ecs.rules.translatable import tr, tr_context
 
 
 def with_faults(
@@ -24,7 +25,7 @@ def with_faults(
     for fault in faults:
         label, value = ModelKey(fault.place, {}).label, fixes.text_of(fault.value)[:120]
         row = Button(label, partial(ask_to_fix, stage, document, fault), fault.words, value)
-        row.is_faulty, row.verb = True, "fix"
+        row.is_faulty, row.verb = True, tr("fix")
         labels = [each.label if each.can_focus and not each.is_faulty else None for each in rows]
         if label in labels:
             rows[labels.index(label)] = row
@@ -45,20 +46,20 @@ class FixDialog(QuestionDialog):
         guesses = fixes.guesses(document, fault).items()
         answers: Acts = {label: partial(document.retype, tables) for label, tables in guesses}
         name = ModelKey(fault.place, {}).name
-        super().__init__(stage, f"Fix “{name}”", fault.words, answers)
+        super().__init__(stage, tr("Fix “{key}”", key=name), fault.words, answers)
         self.document, self.fault = document, fault
-        self.key = TextField("Key", name, lambda _: None, most=60)
+        self.key = TextField(tr_context("of a file", "Key"), name, lambda _: None, most=60)
         text = fixes.text_of(fault.value)
-        self.value = TextArea("Value", text, lambda _: None, max(len(text), MOST_TYPED), 2)
+        self.value = TextArea(tr("Value"), text, lambda _: None, max(len(text), MOST_TYPED), 2)
         shown = value_at(document.tables, fault.place)
         is_stood_in_for = shown not in (None, fault.value) and fault.place[0] != "level"
         rows = [
             *self.menu.widgets,
             *([self.key] if "unknown key" in fault.words.lower() else []),
             self.value,
-            Button("Use what is typed", self._use_typed),
+            Button(tr("Use what is typed"), self._use_typed),
             Button(
-                "Use what the editor shows" if is_stood_in_for else "Remove it",
+                tr("Use what the editor shows") if is_stood_in_for else tr("Remove it"),
                 lambda: self._fix(fixes.without(document, fault)),
             ),
         ]

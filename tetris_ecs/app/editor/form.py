@@ -9,17 +9,19 @@ from functools import partial
 from typing import Any
 
 from tetris_ecs.app.editor.model.bindings import Binding
+from tetris_ecs.app.editor.model.form_pages import add_label
 from tetris_ecs.app.ui.color_picker import ColorPicker
 from tetris_ecs.app.ui.fields import ColorRow, Number, TextArea
 from tetris_ecs.app.ui.inputs import Choice, TextField, Toggle, Words
 from tetris_ecs.app.ui.model_form import row_for
-from tetris_ecs.app.ui.model_keys import ModelKey, in_words
+from tetris_ecs.app.ui.model_keys import ModelKey
 from tetris_ecs.app.ui.widgets import Button, Heading, Widget
 from tetris_ecs.content.catalogue import Catalogue
 from tetris_ecs.content.files.places import FileType
 from tetris_ecs.content.files.tables import Place
 from tetris_ecs.content.options import split_settings
 from tetris_ecs.content.references import NAMING_KEYS
+from tetris_ecs.rules.translatable import tr
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import Painter
 
@@ -70,7 +72,7 @@ class DocumentForm:
         if key.is_list_of_tables:
             item = key.nth(len(value or ()))
             add = partial(self.binding.put, item, item.sample())
-            return [Button(f"+  Add a {key.label.lower()}", add)]
+            return [Button(add_label(key), add)]
         if file_type := NAMING_KEYS.get(key.name):
             return (
                 self._switches(key, [*self._catalogue(file_type)])
@@ -110,7 +112,7 @@ class DocumentForm:
         if key.schema.get("type") == "string" and most > _MOST_SHORT:
             return TextArea(key.label, text, typed, most, 1 + 2 * (len(text) > 30))
         field = TextField(
-            key.label, text, typed, empty="None", most=MOST_TYPED if key.item else most
+            key.label, text, typed, empty=tr("None"), most=MOST_TYPED if key.item else most
         )
         field.share = 0.42 if key.item else 0.7
         return field
@@ -132,7 +134,7 @@ class DocumentForm:
 
         rows: list[Widget] = [Heading(key.label)]
         for name in dict.fromkeys([*names, *listed]):
-            label = in_words(name) if "enum" in key.item else listed.get(name, name)
+            label = key.choice_words(name) if "enum" in key.item else listed.get(name, name)
             rows.append(Toggle(label, name in listed, partial(switch, name)))
         return rows
 
@@ -145,8 +147,8 @@ class DocumentForm:
         if isinstance(value, dict):
             self._inside[key.place], value = value, _INSIDE
         is_needed = not key.is_optional and key.schema.get("default") is not None
-        options: dict[Any, Words] = {} if is_needed else {None: "Not set"}
-        options |= {_INSIDE: "Its own"} if key.place in self._inside else {}
+        options: dict[Any, Words] = {} if is_needed else {None: tr("Not set")}
+        options |= {_INSIDE: tr("Its own")} if key.place in self._inside else {}
         options |= self.titles(file_type, value)
 
         def choose(name: str | None) -> None:

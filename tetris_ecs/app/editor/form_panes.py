@@ -7,7 +7,7 @@ from tetris_ecs.app.editor.form import HELP_HEIGHT, DocumentForm
 from tetris_ecs.app.editor.model.bindings import Binding, RulesBinding
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.faults import Fault
-from tetris_ecs.app.editor.model.form_pages import keys_on, pages_in
+from tetris_ecs.app.editor.model.form_pages import keys_on, pages_in, remove_label
 from tetris_ecs.app.editor.pane import GUTTER, LEFT, MIDDLE, EditorShell, Pane, fill
 from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.model_keys import ModelKey
@@ -17,6 +17,7 @@ from tetris_ecs.content.files.tables import Place
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.content.themes import contrast_note
 from tetris_ecs.rules.mode import Mode
+from tetris_ecs.rules.translatable import tr, tr_join
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.skin import Skin
 
@@ -87,9 +88,7 @@ class FormPane(Pane):
         page = pages[self.page]
         rows = self.form.rows(keys_on(page))
         if self.page and isinstance(self.page[-1], int):
-            rows.append(
-                Button(f"Remove this {page.label.lower()}", partial(self.binding.put, page, None))
-            )
+            rows.append(Button(remove_label(page), partial(self.binding.put, page, None)))
         fill(self.middle, self.with_faults(rows, faults.get(self.page, ())))
 
     def holder_rows(self) -> list[Widget]:
@@ -131,7 +130,7 @@ class FormPane(Pane):
 
     def legend(self) -> list[LegendEntry]:
         is_set = self.zone == MIDDLE and self.middle.focused.is_marked
-        return [LegendEntry("Del" if is_set else "", "reset", self._reset)]
+        return [LegendEntry("Del" if is_set else "", tr("reset"), self._reset)]
 
 
 def _page_with(place: Place, pages: Collection[Place]) -> Place:
@@ -141,9 +140,9 @@ def _page_with(place: Place, pages: Collection[Place]) -> Place:
 
 def _title_of(table: ModelKey) -> str:
     if not table.place:
-        return "General"
+        return tr("General")
     index = table.place[-1]
-    return f"{table.label} {index + 1}" if isinstance(index, int) else table.label
+    return tr_join(" ", (table.label, str(index + 1))) if isinstance(index, int) else table.label
 
 
 class RulesPane(FormPane):

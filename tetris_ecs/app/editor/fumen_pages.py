@@ -7,6 +7,7 @@ from tetris_ecs.app.ui.fumen_dialog import FumenDialog
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.content.files.tables import Tables
 from tetris_ecs.content.fumen_puzzles import pages_as_drill, pages_as_levels, pages_as_puzzle
+from tetris_ecs.rules.translatable import tr
 
 
 class FumenPagesDialog(FumenDialog):
@@ -26,23 +27,23 @@ class FumenPagesDialog(FumenDialog):
     ) -> None:
         super().__init__(stage, code)
         self.offer(
-            "Open this page",
-            "Its board becomes a puzzle.",
+            tr("Open this page"),
+            tr("Its board becomes a puzzle."),
             lambda number: self._leave(open_page, number),
         )
         self.offer(
-            "Make a puzzle of the sequence",
-            "The pieces placed from this page on become its queue.",
+            tr("Make a puzzle of the sequence"),
+            tr("The pieces placed from this page on become its queue."),
             lambda number: self._leave(take, Document("puzzle", pages_as_puzzle(code, number))),
         )
         self.offer(
-            "Make a drill of the sequence",
-            "Each piece placed from this page on gets an outline to fill.",
+            tr("Make a drill of the sequence"),
+            tr("Each piece placed from this page on gets an outline to fill."),
             lambda number: self._leave(take, Document("mode", pages_as_drill(code, number))),
         )
         self.offer(
-            "Make a campaign of the pages",
-            "From here on, each is a level, with its comment as the hint.",
+            tr("Make a campaign of the pages"),
+            tr("From here on, each is a level, with its comment as the hint."),
             lambda number: self._leave(take_levels, pages_as_levels(code, number)),
         )
 

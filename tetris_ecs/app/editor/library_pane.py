@@ -5,8 +5,9 @@ from pathlib import Path
 
 from tetris_ecs.app.editor.file_menu import nothing
 from tetris_ecs.app.editor.model.document import Document
+from tetris_ecs.app.editor.model.kind_words import KINDS
 from tetris_ecs.app.editor.model.kinds import BLANKS
-from tetris_ecs.app.editor.model.library import KINDS, LibraryFile, titles_of, works
+from tetris_ecs.app.editor.model.library import LibraryFile, titles_of, works
 from tetris_ecs.app.editor.pane import LEFT, MIDDLE, EditorShell, Keys, Pane, fill
 from tetris_ecs.app.editor.thumbnails import FileButton, Previews, draw_preview
 from tetris_ecs.app.ui.fields import Note
@@ -15,20 +16,21 @@ from tetris_ecs.app.ui.keys import NAV, Nav
 from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Button, Heading, Widget
-from tetris_ecs.content.kinds import FILE_TYPES
 from tetris_ecs.content.puzzles import load_puzzle
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.rules.errors import TetrisError
-from tetris_ecs.rules.words import counted
+from tetris_ecs.rules.translatable import tr, tr_context, tr_join, tr_plural
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.skin import Skin
 
 _LEAST_CARD_WIDTH, _GAP = 144, 8
 _AFTER_DELETING = {
-    "puzzle": "It will be taken out of each campaign.",
-    "shapes": "Each puzzle will keep a copy of its shapes. Anything else will have the usual ones.",
-    "rules": "Each will keep a copy of these rules.",
-    "theme": "Each will have the usual theme.",
+    "puzzle": tr("It will be taken out of each campaign."),
+    "shapes": tr(
+        "Each puzzle will keep a copy of its shapes. Anything else will have the usual ones."
+    ),
+    "rules": tr("Each will keep a copy of these rules."),
+    "theme": tr("Each will have the usual theme."),
 }
 
 
@@ -55,7 +57,8 @@ class FileCard(FileButton):
         painter.text(
             preview.title, inner.x, box.bottom - 38, skin.text, bold=True, room=inner.width
         )
-        words = work.kind.capitalize() + ("" if work.is_own else ", built in")
+        kind = KINDS[work.kind].name
+        words = kind if work.is_own else tr("{kind}, built in", kind=kind)
         painter.text(words, inner.x, box.bottom - 17, skin.quiet, room=inner.width)
 
 
@@ -72,7 +75,7 @@ class LibraryPane(Pane):
         self.middle.on_move = self._card_chosen
         self._clicked: LibraryFile | None = None
         self.keys = {
-            "delete": lambda: self.delete(self.work),
+            tr("delete"): lambda: self.delete(self.work),
             "c": lambda: self.duplicate(self.work),
         }
 
@@ -84,7 +87,7 @@ class LibraryPane(Pane):
     def work(self) -> LibraryFile:
         """The file whose card is chosen."""
         if not isinstance(card := self.middle.focused, FileCard):
-            raise TetrisError("There is no file here yet.")
+            raise TetrisError(tr("There is no file here yet."))
         return card.work
 
     def files_changed(self, chosen: Path | None = None) -> None:
@@ -128,21 +131,27 @@ class LibraryPane(Pane):
     def delete(self, work: LibraryFile) -> None:
         """Delete a file, after asking about whatever uses it and any unsaved work in it."""
         if not work.is_own:
-            raise TetrisError("It came with the game or a bundle. Duplicate it to have your own.")
+            raise TetrisError(
+                tr("It came with the game or a bundle. Duplicate it to have your own.")
+            )
         host, title = self.host, self.previews[work.path].title
 
         def delete() -> None:
             host.show("library")
             self.library.delete(work)
-            self.stage.notices.add(f"“{title}” is deleted. Undo brings it back.", topic="editor")
+            news = tr("“{title}” is deleted. Undo brings it back.", title=title)
+            self.stage.notices.add(news, topic="editor")
             self.files_changed()
 
         safely = partial(host.file_menu.offer_to_save, delete, only=host.workspace.at(work.path))
         host.workspace.refresh()
         if users := host.workspace.users_of(work.path):
-            words = f"It is used by {titles_of(users, 6)}. {_AFTER_DELETING.get(work.kind, '')}"
+            used = tr("It is used by {titles}.", titles=titles_of(users, 6))
+            words = tr_join(" ", (used, _AFTER_DELETING.get(work.kind, "")))
             host.file_menu.ask(
-                f"Delete “{title}”?", words, {"Keep it": nothing, "Delete it": safely}
+                tr("Delete “{title}”?", title=title),
+                words,
+                {tr("Keep it"): nothing, tr("Delete it"): safely},
             )
         else:
             safely()
@@ -154,34 +163,47 @@ class LibraryPane(Pane):
 
     def fill(self) -> None:
         rows: list[Widget] = []
-        for kind, label in ({"": "Everything"} | KINDS).items():
+        labels = {"": tr("Everything")} | {kind: words.many for kind, words in KINDS.items()}
+        for kind, label in labels.items():
             rows.append(Button(label, partial(self._filter, kind, self.has_built_in)))
             rows[-1].is_marked = kind == self.kind
-        switch = Toggle("Built in", self.has_built_in, partial(self._filter, self.kind))
+        switch = Toggle(tr("Built in"), self.has_built_in, partial(self._filter, self.kind))
         fill(self.left, [*rows, switch])
-        fill(self.right, [*self._work_rows(), Heading("Start"), *map(self._new_row, BLANKS)])
+        fill(
+            self.right,
+            [
+                *self._work_rows(),
+                Heading(tr_context("heading over new files", "Start")),
+                *map(self._new_row, BLANKS),
+            ],
+        )
 
     def _new_row(self, kind: str) -> Widget:
         replace = self.host.file_menu.replace
-        return Button(f"New {FILE_TYPES[kind].noun}", lambda: replace(Document.new(kind)))
+        return Button(KINDS[kind].new, lambda: replace(Document.new(kind)))
 
     def _work_rows(self) -> list[Widget]:
         if not self.middle.widgets:
             return []
         work, preview = self.work, self.previews[self.work.path]
-        title = TextField("Title", preview.title, partial(self.retitle, work), most=60)
-        name = TextField("File", work.path.stem, partial(self.rename, work), most=60)
+        title = TextField(tr("Title"), preview.title, partial(self.retitle, work), most=60)
+        name = TextField(tr("File"), work.path.stem, partial(self.rename, work), most=60)
         title.share = name.share = 0.72
         file_menu, count = self.host.file_menu, len(self.host.workspace.users_of(work.path))
         show_users = partial(file_menu.show_users_of, preview.title, work.path)
+        users = tr_plural("{count} file", "{count} files", count) if count else tr("Nothing")
         return [
             *([title] if work.is_own and preview.document else []),
             name if work.is_own else Note(work.path.name, 1),
             Note(preview.words, 3),
-            Button("Open", self._open, note="Enter"),
-            Button("Used by", show_users, note=counted(count, "file") if count else "Nothing"),
-            Button("Duplicate", partial(self.duplicate, work), note="C"),
-            *([Button("Delete", partial(self.delete, work), note="Del")] if work.is_own else []),
+            Button(tr("Open"), self._open, note=tr_context("key", "Enter")),
+            Button(tr("Used by"), show_users, note=users),
+            Button(tr("Duplicate"), partial(self.duplicate, work), note="C"),
+            *(
+                [Button(tr("Delete"), partial(self.delete, work), note=tr_context("key", "Del"))]
+                if work.is_own
+                else []
+            ),
         ]
 
     def press(self, key: str) -> None:
@@ -213,15 +235,18 @@ class LibraryPane(Pane):
         self.middle.columns = max(1, int((area.width + _GAP) // (_LEAST_CARD_WIDTH + _GAP)))
         super().draw(seconds)
         if not self.middle.widgets:
-            words = "What you save is listed here. To start from one of the game's own files, "
-            painter.paragraph(f"{words}switch on “Built in”.", area.inset(24), painter.skin.quiet)
+            words = tr(
+                "What you save is listed here. To start from one of the game's own files, "
+                "switch on “Built in”."
+            )
+            painter.paragraph(words, area.inset(24), painter.skin.quiet)
 
     def legend(self) -> list[LegendEntry]:
         if self.zone != MIDDLE or not self.middle.widgets:
             return []
-        opening = LegendEntry("Enter", "open", self._open)
+        opening = LegendEntry("Enter", tr("open"), self._open)
         changes = (
-            LegendEntry("C", "duplicate", self.keys["c"]),
-            LegendEntry("Del", "delete", self.keys["delete"]),
+            LegendEntry("C", tr("duplicate"), self.keys["c"]),
+            LegendEntry("Del", tr("delete"), self.keys[tr("delete")]),
         )
-        return [LegendEntry("← ↑ ↓ →", "choose"), opening, *changes]
+        return [LegendEntry("← ↑ ↓ →", tr("choose")), opening, *changes]

@@ -20,6 +20,7 @@ from tetris_ecs.app.ui.widgets import Widget
 from tetris_ecs.content.files.tables import Place
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.play.game import Game
+from tetris_ecs.rules.translatable import tr
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.skin import Skin
 
@@ -28,10 +29,10 @@ GUTTER = 20  # Between panels. A scroll bar lies in it.
 Keys = dict[str, Callable[[], object]]
 
 _HOLDER_WORDS = {
-    "shapes": "A pack",
-    "rules": "A rule set",
-    "puzzle": "This puzzle",
-    "mode": "This mode",
+    "shapes": tr("A pack"),
+    "rules": tr("A rule set"),
+    "puzzle": tr("This puzzle"),
+    "mode": tr("This mode"),
 }
 
 

@@ -13,7 +13,7 @@ from tetris_ecs.app.ui.widgets import Button, Heading, Widget
 from tetris_ecs.content.campaigns import Level
 from tetris_ecs.play.proof import Proof
 from tetris_ecs.rules.errors import TetrisError
-from tetris_ecs.rules.words import counted
+from tetris_ecs.rules.translatable import tr, tr_join, tr_list, tr_number, tr_plural
 from tetris_ecs.view.render.geometry import Box
 
 _WORDS_HEIGHT = 108
@@ -125,12 +125,13 @@ class ProofScreen(SearchScreen):
 
     def _row(self, index: int) -> Widget:
         case, marks, problems = self.cases[index], self._marks(index), self._problems(index)
-        note = (
-            counted(case.fewest, "piece") if case.fewest else "Not solved" if case.is_done else ""
-        )
+        note = tr("Not solved") if case.is_done else ""
+        if case.fewest:
+            note = tr_plural("{count} piece", "{count} pieces", case.fewest)
         if case.fewest and marks and marks.par and marks.by == "pieces":
-            note += f", par {marks.par:g}"
-        row = Button(f"{index + 1}. {case.title}", partial(self.choose, index), note=note)
+            note = tr_list((note, tr("par {number}", number=tr_number(marks.par))))
+        label = tr_join(". ", (str(index + 1), case.title))
+        row = Button(label, partial(self.choose, index), note=note)
         row.is_faulty, row.is_marked = bool(problems), index == self.index and not self.is_searching
         return row
 
@@ -140,50 +141,60 @@ class ProofScreen(SearchScreen):
         if (proof := self.cases[self.index].proof) is None:
             return rows
         if proof.intended is not None:
-            rows.append(Button("Play yours", partial(self.player.show, proof.intended)))
+            rows.append(Button(tr("Play yours"), partial(self.player.show, proof.intended)))
             if proof.shortest is not None and proof.shortest is not proof.intended:
-                rows.append(Button("Play the shortest", partial(self.player.show, proof.shortest)))
+                rows.append(
+                    Button(tr("Play the shortest"), partial(self.player.show, proof.shortest))
+                )
         if (par := self._new_par(self.index)) and self.index not in self.offered:
             act = partial(self.set_pars, {self.index: par})
-            rows.append(Button(f"Count pieces instead, with a par of {par}", act))
+            rows.append(Button(tr("Count pieces instead, with a par of {number}", number=par), act))
         if "solution" in self.document.tables:
-            rows.append(Button("Forget your solution", self.forget_solution))
+            rows.append(Button(tr("Forget your solution"), self.forget_solution))
         return rows
 
     def fill(self) -> None:
         is_campaign, pars = self.document.kind == "campaign", self.offered
         rows = [*map(self._row, range(len(self.cases)))] if is_campaign else []
-        top: list[Widget] = [Button("Stop", self.stop)]
+        top: list[Widget] = [Button(tr("Stop"), self.stop)]
         if not self.is_searching:
             rows[self.index + 1 : self.index + 1] = self._chosen_rows()
             offer = partial(self.set_pars, pars)
-            top = [Button("Use the fewest as par", offer, note=counted(len(pars), "level"))]
-            top = top if pars else [Button("Back to the editor", self.back)]
-        fill(self.menu, [*top, Heading("Levels"), *rows] if is_campaign else [*rows, *top])
+            note = tr_plural("{count} level", "{count} levels", len(pars))
+            top = [Button(tr("Use the fewest as par"), offer, note=note)]
+            top = top if pars else [Button(tr("Back to the editor"), self.back)]
+        fill(self.menu, [*top, Heading(tr("Levels")), *rows] if is_campaign else [*rows, *top])
 
     @property
     def title(self) -> str:
         if self.is_searching:
-            return "Proving"
+            return tr("Proving")
         if self.done < len(self.cases):
-            return "Stopped"
-        return "Problems found" if any(map(self._problems, range(self.done))) else "Proved"
+            return tr("Stopped")
+        return tr("Problems found") if any(map(self._problems, range(self.done))) else tr("Proved")
 
     @property
     def words(self) -> str:
         count = len(self.cases)
         if self.is_searching:
-            return f"{self.done + 1} of {count}: {self.cases[self.done].title}"
+            place = tr("{number} of {count}", number=self.done + 1, count=count)
+            return tr_join(": ", (place, self.cases[self.done].title))
         if self.document.kind != "campaign":
             return self._words_on(0)
         solved = sum(bool(each.fewest) for each in self.cases)
-        left = f" It was stopped with {count - self.done} to go." if self.done < count else ""
-        return f"Solved: {solved} of {counted(count, 'level')}.{left}"
+        result = tr_plural(
+            "Solved: {solved} of {count} level.",
+            "Solved: {solved} of {count} levels.",
+            count,
+            solved=solved,
+        )
+        stopped = tr("It was stopped with {number} to go.", number=count - self.done)
+        return tr_join(" ", (result, stopped if self.done < count else ""))
 
     def _words_on(self, index: int) -> str:
         proof = self.cases[index].proof
-        return " ".join(self._problems(index)) or (
-            proof.words if proof else "It has not been tried."
+        return tr_join(" ", self._problems(index)) or (
+            proof.words if proof else tr("It has not been tried.")
         )
 
     @property
@@ -199,5 +210,7 @@ class ProofScreen(SearchScreen):
         painter, under = self.painter, area.trimmed(top=area.height - _WORDS_HEIGHT)
         self.menu.draw(area.trimmed(bottom=_WORDS_HEIGHT + 8))
         painter.panel(under._replace(height=1), painter.skin.line, 0)
-        words = f"Level {self.index + 1}. {self._words_on(self.index)}"
+        words = tr(
+            "Level {number}. {findings}", number=self.index + 1, findings=self._words_on(self.index)
+        )
         painter.paragraph(words, under.trimmed(top=8), painter.skin.text)

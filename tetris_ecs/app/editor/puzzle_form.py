@@ -10,8 +10,9 @@ from tetris_ecs.app.ui.widgets import Heading, Widget
 from tetris_ecs.content.files.places import SHAPES
 from tetris_ecs.content.references import NO_PACK
 from tetris_ecs.rules.queues import is_pattern, queue_lines, queue_words, shape_names
+from tetris_ecs.rules.translatable import tr, tr_context
 
-_QUEUE = (
+_QUEUE = tr(
     "The pieces in order, as in TSZ. A pattern such as T,*p3 deals one of its queues each time."
 )
 
@@ -30,48 +31,56 @@ class PuzzleForm(DocumentForm):
     def widgets(self) -> list[Widget]:
         document, root = self.document, self.binding.root
         mode, author = document.recipe.setup.mode, str(document.tables.get("author", ""))
-        about = "Shown beside the board while it is played."
-        hint = TextArea("Hint", mode.about, lambda text: document.set(hint=text or None), 1000)
+        about = tr("Shown beside the board while it is played.")
+        hint = TextArea(tr("Hint"), mode.about, lambda text: document.set(hint=text or None), 1000)
         hint.about = about
-        title = TextField("Title", mode.name, lambda text: document.set(name=text or None), most=60)
+        title = TextField(
+            tr("Title"), mode.name, lambda text: document.set(name=text or None), most=60
+        )
         title.share = 0.74
         return [
             title,
             hint,
-            Heading("Pieces"),
+            Heading(tr("Pieces")),
             *self._pieces(),
-            Heading("Goal"),
+            Heading(tr("Goal")),
             *self.rows(root.key("goal").keys),
-            Heading("Game"),
+            Heading(tr("Game")),
             *self.rows([root.key("rules")]),
             *self._game(),
-            TextField("Author", author, lambda text: document.set(author=text or None), most=60),
+            TextField(
+                tr("Author"), author, lambda text: document.set(author=text or None), most=60
+            ),
             *self.rows([root.key("mods")]),
         ]
 
     def _pieces(self) -> list[Widget]:
         document, setup = self.document, self.document.recipe.setup
-        names = {"": "Empty"} | {shape.name: shape.name for shape in setup.pack.shapes}
-        then = {"": "It is over" if setup.queue else "No queue", "random": "Random"}
+        names = {"": tr_context("the hold", "Empty")} | {
+            shape.name: shape.name for shape in setup.pack.shapes
+        }
+        then = {"": tr("It is over") if setup.queue else tr("No queue"), "random": tr("Random")}
         is_random = str(document.tables.get("then")).lower() == "random"
         words = setup.pattern or queue_words(setup.queue)
-        queue = TextField("Queue", words, self._type_queue, _QUEUE, empty="Random", most=2000)
+        queue = TextField(
+            tr("Queue"), words, self._type_queue, _QUEUE, empty=tr("Random"), most=2000
+        )
         queue.join_lines = lambda text: ";".join(queue_lines(text).values())
         return [
             queue,
             Choice(
-                "Then",
+                tr_context("after the queue", "Then"),
                 then,
                 "random" if is_random else "",
                 lambda key: document.set(then=key or None),
-                "What happens when the queue runs out.",
+                tr("What happens when the queue runs out."),
             ),
             Choice(
-                "Hold",
+                tr("Hold"),
                 names,
                 setup.held or "",
                 lambda name: document.set(hold=name or None),
-                "The piece that starts in hold. To forbid holding, see the Rules tab.",
+                tr("The piece that starts in hold. To forbid holding, see the Rules tab."),
             ),
         ]
 
@@ -85,26 +94,32 @@ class PuzzleForm(DocumentForm):
 
     def _game(self) -> list[Widget]:
         document, setup = self.document, self.document.recipe.setup
-        packs: dict[str, Words] = {"": "As the rules say"}
+        packs: dict[str, Words] = {"": tr("As the rules say")}
         packs |= self.titles(SHAPES, document.tables.get("shapes"))
-        packs |= {NO_PACK: "Only its own"} if document.shapes else {}
+        packs |= {NO_PACK: tr("Only its own")} if document.shapes else {}
         sides, levels = board_sides(setup), start_levels(setup)
         pack = document.tables.get("shapes", "")
-        shapes = Choice("Shapes", packs, pack, lambda key: document.set(shapes=key or None))
-        shapes.about, shapes.share = "The pack that its own shapes are added to.", 0.68
+        shapes = Choice(tr("Shapes"), packs, pack, lambda key: document.set(shapes=key or None))
+        shapes.about, shapes.share = tr("The pack that its own shapes are added to."), 0.68
         return [
             shapes,
             Slider(
-                "Width", sides, setup.width, lambda n: document.set("size", size=[n, setup.height])
+                tr("Width"),
+                sides,
+                setup.width,
+                lambda n: document.set("size", size=[n, setup.height]),
             ),
             Slider(
-                "Height", sides, setup.height, lambda n: document.set("size", size=[setup.width, n])
+                tr("Height"),
+                sides,
+                setup.height,
+                lambda n: document.set("size", size=[setup.width, n]),
             ),
             Slider(
-                "Level",
+                tr("Level"),
                 levels,
                 setup.start_level,
                 lambda n: document.set("level", start_level=n),
-                about="It decides how fast pieces fall, and it stays the same.",
+                about=tr("It decides how fast pieces fall, and it stays the same."),
             ),
         ]

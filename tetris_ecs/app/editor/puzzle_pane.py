@@ -26,13 +26,18 @@ from tetris_ecs.play.game import Game
 from tetris_ecs.play.intended_solution import solution_lines
 from tetris_ecs.rules.cells import BLOCKED, GARBAGE, Cell
 from tetris_ecs.rules.errors import TetrisError
-from tetris_ecs.rules.words import counted, goal_words
+from tetris_ecs.rules.translatable import tr, tr_context, tr_plural
+from tetris_ecs.rules.words import goal_words
 from tetris_ecs.view.render.diagram import draw_piece, draw_start, draw_well
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.skin import faded, rgba
 
 _COLOR = "color"
-_PAINTS = {GARBAGE: "Garbage", _COLOR: "Colour", BLOCKED: "Blocked"}
+_PAINTS = {
+    GARBAGE: tr("Garbage"),
+    _COLOR: tr("Colour"),
+    BLOCKED: tr_context("kind of cell", "Blocked"),
+}
 _SLOT = 42
 
 
@@ -47,10 +52,10 @@ class PuzzlePane(GridPane):
         self.brush, self.stamp, self.select = Brush(document), Stamp(document), Select(document)
         self.bucket, self.color = Bucket(self.brush), SWATCHES[4]
         self.tools = {
-            self.brush: "Paint",
-            self.bucket: "Fill",
-            self.stamp: "Stamp",
-            self.select: "Select",
+            self.brush: tr_context("drawing tool", "Paint"),
+            self.bucket: tr_context("drawing tool", "Fill"),
+            self.stamp: tr_context("drawing tool", "Stamp"),
+            self.select: tr_context("drawing tool", "Select"),
         }
         self.tool = self.brush
         self.row = 0  # The one that was painted last, which the buttons work on.
@@ -74,8 +79,10 @@ class PuzzlePane(GridPane):
     def banner(self) -> Banner | None:
         document, game = self.document, self.host.won_trial(self.document)
         if game is not None:
-            words = f"You won it with {counted(game.pieces, 'piece')}."
-            return Banner(words, "Keep as the solution", partial(self.keep_solution, game))
+            words = tr_plural(
+                "You won it with {count} piece.", "You won it with {count} pieces.", game.pieces
+            )
+            return Banner(words, tr("Keep as the solution"), partial(self.keep_solution, game))
         pack = self.host.workspace.named_by(document, "shapes") if document.shapes else None
         if pack is None or self.is_stroking:
             return None
@@ -84,10 +91,10 @@ class PuzzlePane(GridPane):
         ).tables
         if len(tables.get("shape", ())) >= len(document.shapes):
             return None
-        words = (
+        words = tr(
             "It has its own copies of shapes of its pack, so it does not follow changes to those."
         )
-        return Banner(words, "Use the pack's", partial(document.retype, tables))
+        return Banner(words, tr("Use the pack's"), partial(document.retype, tables))
 
     # The author's solution.
 
@@ -127,7 +134,7 @@ class PuzzlePane(GridPane):
     def copy(self) -> None:
         """Load the stamp with the selected blocks, and switch to it."""
         if not (paints := self.select.lifted()):
-            raise TetrisError("There are no blocks in the selection.")
+            raise TetrisError(tr("There are no blocks in the selection."))
         self.stamp.load_copy(paints)
         self.use(self.stamp)
 
@@ -177,16 +184,14 @@ class PuzzlePane(GridPane):
     def fill(self) -> None:
         document, solved_in = self.document, len(self.document.model.solution)
         rows = [
-            Heading("The puzzle"),
-            Button("Solve", self.host.solve, note="F6"),
-            Button("Add to the campaign", self.add_to_campaign),
-            Button("Start the next level", self.start_next_level),
-            *(
-                [Button("Your solution", self.prove, note=counted(solved_in, "piece"))]
-                if solved_in
-                else []
-            ),
+            Heading(tr("The puzzle")),
+            Button(tr("Solve"), self.host.solve, note="F6"),
+            Button(tr("Add to the campaign"), self.add_to_campaign),
+            Button(tr("Start the next level"), self.start_next_level),
         ]
+        if solved_in:
+            note = tr_plural("{count} piece", "{count} pieces", solved_in)
+            rows.append(Button(tr("Your solution"), self.prove, note=note))
         fill(self.left, [self._tool_choice(), *self._tool_rows(), *rows])
         fill(self.right, self.with_faults(self.form.widgets(), document.faults))
 
@@ -198,20 +203,24 @@ class PuzzlePane(GridPane):
             names = {shape.name: shape.name for shape in self.brush.setup.pack.shapes}
             if self.stamp.name and self.stamp.name not in names:
                 self.stamp.load_piece(next(iter(names)))
-            names |= {} if self.stamp.name else {"": "The copy"}
+            names |= {} if self.stamp.name else {"": tr("The copy")}
             return [
-                Choice("Piece", names, self.stamp.name, self.stamp.load_piece),
-                Button("Turn", self.stamp.turn, note="R"),
-                Button("Mirror", self.stamp.mirror),
-                Note("Click a piece beside the board to stamp it. The right button turns it.", 3),
+                Choice(tr("Piece"), names, self.stamp.name, self.stamp.load_piece),
+                Button(tr_context("rotate a piece", "Turn"), self.stamp.turn, note="R"),
+                Button(tr_context("flip a piece", "Mirror"), self.stamp.mirror),
+                Note(
+                    tr("Click a piece beside the board to stamp it. The right button turns it."), 3
+                ),
             ]
         if self.tool is self.select:
-            what = "the board" if self.select.corners is None else "these"
+            is_whole = self.select.corners is None
             return [
-                Button(f"Mirror {what}", self.select.mirror),
-                Button(f"Copy {what}", self.copy),
-                Button(f"Erase {what}", self.select.clear),
-                Note("Drag round some blocks to select them. Then drag them to move them.", 3),
+                Button(
+                    tr("Mirror the board") if is_whole else tr("Mirror these"), self.select.mirror
+                ),
+                Button(tr("Copy the board") if is_whole else tr("Copy these"), self.copy),
+                Button(tr("Erase the board") if is_whole else tr("Erase these"), self.select.clear),
+                Note(tr("Drag round some blocks to select them. Then drag them to move them."), 3),
             ]
         return self._paint_rows()
 
@@ -223,8 +232,8 @@ class PuzzlePane(GridPane):
         return [
             Segments("Paint", _PAINTS, loaded, choose),
             *self.picker.widgets(self.color),
-            Button("Insert a row", lambda: self.insert_row(self.row), note="at ›"),
-            Button("Delete a row", lambda: self.delete_row(self.row), note="at ›"),
+            Button(tr("Insert a row"), lambda: self.insert_row(self.row), note=tr("at ›")),
+            Button(tr("Delete a row"), lambda: self.delete_row(self.row), note=tr("at ›")),
         ]
 
     # Drawing.
@@ -233,10 +242,10 @@ class PuzzlePane(GridPane):
         painter, setup, (left, middle, right) = self.painter, self.brush.setup, self.boxes
         self.left.draw(left)
         self.right.draw(right.trimmed(bottom=HELP_HEIGHT))
-        words = goal_words(setup.mode.goal) or "It has no goal yet."
+        words = goal_words(setup.mode.goal) or tr("It has no goal yet.")
         widget = self.right.focused if self.zone == RIGHT else Widget("")
         if not widget.about and self.form.key_of(widget) is None:
-            widget = Widget("The goal", words)
+            widget = Widget(tr("The goal"), words)
         self.form.draw_help(painter, right, widget)
         room = middle.trimmed(left=4, top=2, right=2 * _SLOT + 18, bottom=2)
         self.layout = layout = draw_well(painter, room, *self.size)
@@ -247,8 +256,17 @@ class PuzzlePane(GridPane):
         self.offer_grid(layout)
         column = Box(layout.well.right + 14, middle.y, _SLOT, middle.height)
         queue, names = [*setup.queue], [shape.name for shape in setup.pack.shapes]
-        self._draw_column(column, "Queue", queue, self._take_from_queue)
-        title = "Pick" if self.tool is self.stamp else "Add"
+        self._draw_column(
+            column,
+            tr_context("over a narrow column, in about six letters", "Queue"),
+            queue,
+            self._take_from_queue,
+        )
+        title = (
+            tr_context("over a narrow column, in about six letters", "Pick")
+            if self.tool is self.stamp
+            else tr_context("over a narrow column, in about six letters", "Add")
+        )
         self._draw_column(column._replace(x=column.right + 6), title, names, self._pick_piece)
 
     def _draw_tool(self) -> None:
@@ -273,7 +291,9 @@ class PuzzlePane(GridPane):
     ) -> None:
         """Draw pieces one under another, as many as fit. A click gives `act` the index of one."""
         painter, setup = self.painter, self.brush.setup
-        painter.text(title, box.mid_x, box.y + 8, painter.skin.quiet, align="centre")
+        painter.text(
+            title, box.mid_x, box.y + 8, painter.skin.quiet, align="centre", room=box.width + 10
+        )
         room = box.height - 24
         pitch = max(18, min(_SLOT + 2, room / max(1, len(names))))
         if len(names) > (fit := int(room / pitch + 0.01)):
@@ -288,7 +308,7 @@ class PuzzlePane(GridPane):
     def _queue(self) -> list[str]:
         if self.brush.setup.pattern:
             raise TetrisError(
-                "The queue is a pattern, and this is one deal of it. Type to change it."
+                tr("The queue is a pattern, and this is one deal of it. Type to change it.")
             )
         return [*self.brush.setup.queue]
 
@@ -307,18 +327,18 @@ class PuzzlePane(GridPane):
         if self.zone != MIDDLE:
             return []
         own = {
-            self.stamp: [LegendEntry("R", "turn", self.stamp.turn)],
-            self.select: [LegendEntry("Shift+arrows", "move")],
+            self.stamp: [LegendEntry("R", tr_context("rotate a piece", "turn"), self.stamp.turn)],
+            self.select: [LegendEntry("Shift+arrows", tr("move"))],
         }.get(
             self.tool,
             [
-                LegendEntry("F", "fill"),
-                LegendEntry("I", "insert row"),
-                LegendEntry("Del", "delete row"),
+                LegendEntry("F", tr_context("drawing tool", "fill")),
+                LegendEntry("I", tr("insert row")),
+                LegendEntry("Del", tr("delete row")),
             ],
         )
         play, tool = (
-            LegendEntry("Enter", "play", self.host.test),
-            LegendEntry("T", "tool", self.keys["t"]),
+            LegendEntry("Enter", tr("play"), self.host.test),
+            LegendEntry("T", tr("tool"), self.keys["t"]),
         )
         return [LegendEntry("Space", self.tool.verb), play, tool, *own]

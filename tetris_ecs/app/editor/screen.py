@@ -32,9 +32,10 @@ from tetris_ecs.content.files.tables import Tables
 from tetris_ecs.content.files.transactions import finish_interrupted
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.play.game import Game
+from tetris_ecs.rules.translatable import tr, tr_join, tr_plural
 from tetris_ecs.view.render.geometry import Box
 
-TEST_WORD = "Test play"
+TEST_WORD = tr("Test play")
 # Each tab, with its key and its class. F5 and F6 are taken by test play and the solver.
 TABS: dict[str, tuple[str, type[Pane]]] = {
     "shapes": ("f1", ShapePane),
@@ -52,7 +53,7 @@ _KEYS_WHILE_TYPING = {key for key, _ in TABS.values()} | {"f5", "f6", "f10"}
 class EditorScreen(MenuScreen):
     """Edits one file of each kind. `play` is given the recipe when the user asks to try one."""
 
-    back_word = "leave"
+    back_word = tr("leave")
     toolbar_height = TOOLBAR_HEIGHT
 
     def __init__(
@@ -151,11 +152,12 @@ class EditorScreen(MenuScreen):
         if banner := self.disk.banner(document):
             return banner
         for other in self.workspace.unsaved_under(document):
-            words = f"The changes to “{other.name}” show here once that is saved."
-            return Banner(words, "Save it", partial(self._save_other, other))
+            words = tr("The changes to “{title}” show here once that is saved.", title=other.name)
+            return Banner(words, tr("Save it"), partial(self._save_other, other))
         for fault in document.faults[:1]:
-            count = f"{len(document.faults)} faults. " if document.faults[1:] else ""
-            return Banner(count + fault.words, "Fix it", partial(self._fix, fault), is_bad=True)
+            count = tr_plural("{count} fault.", "{count} faults.", len(document.faults))
+            words = tr_join(" ", (count if document.faults[1:] else "", fault.words))
+            return Banner(words, tr("Fix it"), partial(self._fix, fault), is_bad=True)
         return self.pane.banner()
 
     def _save_other(self, other: Document) -> None:
@@ -181,15 +183,15 @@ class EditorScreen(MenuScreen):
         users = partial(file_menu.show_users_of, document.name, document.place)
         answers: Acts = {
             **({self.banner.label: self.banner.act} if self.banner else {}),
-            "New": file_menu.new,
-            "Open": file_menu.choose,
-            "Save": file_menu.save,
-            "Save as": file_menu.save_as,
-            **({"Used by": users} if document.has_file else {}),
-            "Share": self.share_menu.menu,
-            "Leave the editor": self.back,
+            tr("New"): file_menu.new,
+            tr("Open"): file_menu.choose,
+            tr("Save"): file_menu.save,
+            tr("Save as"): file_menu.save_as,
+            **({tr("Used by"): users} if document.has_file else {}),
+            tr("Share"): self.share_menu.menu,
+            tr("Leave the editor"): self.back,
         }
-        file_menu.ask("File", str(document.path or "It has not been saved yet."), answers)
+        file_menu.ask(tr("File"), str(document.path or tr("It has not been saved yet.")), answers)
 
     # Playing.
 
@@ -350,14 +352,13 @@ class EditorScreen(MenuScreen):
             body = body.trimmed(top=BANNER_HEIGHT)
         pane.boxes = pane.lay_out(body)
         pane.draw(seconds)
-        onward = LegendEntry("Tab", "next panel", partial(pane.focus, pane.zone + 1))
+        onward = LegendEntry("Tab", tr("next panel"), partial(pane.focus, pane.zone + 1))
         if pane.has_own_keys:
             last = (
-                LegendEntry("F10", "file", self.show_file_menu),
-                LegendEntry("Esc", "leave", self.back),
+                LegendEntry("F10", tr("file"), self.show_file_menu),
+                LegendEntry("Esc", tr("leave"), self.back),
             )
             draw_legend(self.stage, [*pane.legend(), onward, *last])
         else:
-            self.draw_legend(
-                *pane.legend(), onward, LegendEntry("F5", self.test_word.lower(), self.test)
-            )
+            play = tr("test play") if self.test_word == TEST_WORD else tr("play")
+            self.draw_legend(*pane.legend(), onward, LegendEntry("F5", play, self.test))

@@ -9,11 +9,14 @@ from tetris_ecs.app.ui.menu import MenuScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import draw_button
 from tetris_ecs.content.setups import Recipe
+from tetris_ecs.rules.translatable import tr, tr_context
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import LARGE
 
 WORK_SECONDS = 0.014  # In each frame.
 _PANEL = 340
+_BACK = tr_context("step through a solution", "Back")
+_NEXT = tr_context("step through a solution", "Next")
 
 
 class SearchScreen(MenuScreen):
@@ -62,7 +65,9 @@ class SearchScreen(MenuScreen):
         painter, skin = self.painter, self.painter.skin
         area = painter.area.centred(min(1280, painter.area.width), painter.area.height)
         panel = Box(area.x + 24, 24, _PANEL, area.height - 80)
-        painter.text(self.title, panel.x, panel.y + 20, skin.text, LARGE, bold=True)
+        painter.text(
+            self.title, panel.x, panel.y + 20, skin.text, LARGE, bold=True, room=panel.width
+        )
         under = panel.trimmed(top=48)
         if self.is_searching:
             painter.text(self.words, under.x, under.y + 10, skin.text, room=under.width)
@@ -73,7 +78,7 @@ class SearchScreen(MenuScreen):
             y = painter.paragraph(self.words, under._replace(height=120), skin.text)
         self.draw_menu(panel.trimmed(top=y + 16 - panel.y))
         self._draw_player(seconds, area.trimmed(left=_PANEL + 40))
-        self.draw_legend(LegendEntry("← →" if self.player.solution else "", "one piece"))
+        self.draw_legend(LegendEntry("← →" if self.player.solution else "", tr("one piece")))
 
     def draw_menu(self, area: Box) -> None:
         self.menu.draw(area)
@@ -84,11 +89,12 @@ class SearchScreen(MenuScreen):
         if player.solution is None:
             return
         row = Box(area.x + 16, area.bottom - 92, area.width - 40, 32)
+        width = max(64, painter.measure(_BACK) + 16, painter.measure(_NEXT) + 16)
         back = player.step_back if player.placed else None
-        draw_button(self.stage, row._replace(width=64), "Back", back)
+        draw_button(self.stage, row._replace(width=width), _BACK, back)
         on = None if player.is_over else player.step_on
-        draw_button(self.stage, row.trimmed(left=row.width - 64), "Next", on)
-        words, room = player.words, row.width - 144
+        draw_button(self.stage, row.trimmed(left=row.width - width), _NEXT, on)
+        words, room = player.words, row.width - 2 * width - 16
         painter.text(words, row.mid_x, row.mid_y, painter.skin.text, align="centre", room=room)
 
     def close(self) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from tetris_ecs.rules.cells import Cell
+from tetris_ecs.rules.translatable import tr_context
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.layout import Layout
 from tetris_ecs.view.render.painter import Painter
@@ -25,9 +26,21 @@ def draw_corners(
 ) -> None:
     """Mark the cells that decide a spin: F for front, and B for back."""
     for cell in front:
-        draw_badge(painter, layout, cell, "F", painter.skin.accent)
+        draw_badge(
+            painter,
+            layout,
+            cell,
+            tr_context("one letter for a front corner", "F"),
+            painter.skin.accent,
+        )
     for cell in back:
-        draw_badge(painter, layout, cell, "B", painter.skin.quiet)
+        draw_badge(
+            painter,
+            layout,
+            cell,
+            tr_context("one letter for a back corner", "B"),
+            painter.skin.quiet,
+        )
 
 
 def draw_pivot(painter: Painter, layout: Layout, x: float, y: float) -> None:

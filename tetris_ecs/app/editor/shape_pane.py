@@ -14,6 +14,7 @@ from tetris_ecs.app.editor.model.shape_uses import users_by_shape
 from tetris_ecs.app.editor.model.try_out import TryOut
 from tetris_ecs.app.editor.pane import EditorShell, fill
 from tetris_ecs.app.editor.shape_tools import (
+    FACINGS,
     BlockTool,
     ColorTool,
     CornerTool,
@@ -32,13 +33,13 @@ from tetris_ecs.content.files.tables import Place, Tables
 from tetris_ecs.content.references import NO_PACK
 from tetris_ecs.rules.cells import Cell, corner, extent, moved
 from tetris_ecs.rules.limits import MAX_SHAPE_BOX
-from tetris_ecs.rules.words import counted
+from tetris_ecs.rules.translatable import tr, tr_context, tr_join, tr_number, tr_plural
 from tetris_ecs.view.render.diagram import draw_well
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.hud import draw_shape
 from tetris_ecs.view.render.painter import MEDIUM
 
-_TURNS = ("spawn", "right", "half", "left")
+_TURNS = tuple(FACINGS.values())
 _USUAL_PACK = "tetrominoes"
 
 
@@ -52,7 +53,7 @@ class ShapeRow(Button):
     ) -> None:
         super().__init__(shapes.name_of(shape), act, note=note)
         self.index, self.shape = index, shape
-        self.used_by = f"Used by {len(users):,}" if users else ""
+        self.used_by = tr("Used by {number}", number=tr_number(len(users))) if users else ""
         self.height += 18 if users else 0
 
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
@@ -77,10 +78,10 @@ class ShapePane(GridPane):
         self.chosen = chosen = ChosenShape(document)
         self.kicks = KickTool(chosen)
         self.tools = {
-            BlockTool(chosen): "Blocks",
-            ColorTool(chosen): "Colours",
-            CornerTool(chosen): "Corners",
-            self.kicks: "Kicks",
+            BlockTool(chosen): tr("Blocks"),
+            ColorTool(chosen): tr("Colours"),
+            CornerTool(chosen): tr("Corners"),
+            self.kicks: tr("Kicks"),
         }
         self.tool, self.cursor = next(iter(self.tools)), (2, 2)
         self.picking = False  # The next click on the grid places the pivot.
@@ -122,8 +123,13 @@ class ShapePane(GridPane):
             name, users = shapes.name_of(self.chosen.shape), self.users_of(self.chosen.shape)
             self.document.delete_shape(self.chosen.index)
             if users:
-                words = f"“{name}” is used by {titles_of(users)}. When you save, each puzzle "
-                self.stage.notices.add(f"{words}keeps a copy of its own.", topic="editor")
+                words = tr(
+                    "“{name}” is used by {titles}. "
+                    "When you save, each puzzle keeps a copy of its own.",
+                    name=name,
+                    titles=titles_of(users),
+                )
+                self.stage.notices.add(words, topic="editor")
 
     # What uses a shape.
 
@@ -187,21 +193,25 @@ class ShapePane(GridPane):
         rows: list[Widget] = []
         for index, each in enumerate(document.shapes):
             share = weights.get(shapes.name_of(each), 0) / sum(weights.values())
-            note = f"{counted(len(shapes.cells_of(each)), 'block')} · {share:.0%}"
+            blocks = tr_plural("{count} block", "{count} blocks", len(shapes.cells_of(each)))
+            note = tr_join(" · ", (blocks, f"{share:.0%}"))
             rows.append(
                 ShapeRow(index, each, note, partial(self.select, index), self.users_of(each))
             )
             rows[-1].is_faulty = bool(document.faults_in(("shape", index)))
             rows[-1].is_marked = index == chosen.index
-        fill(self.left, [*self.holder_choice("shapes"), *rows, Button("+  New shape", self.add)])
+        fill(
+            self.left, [*self.holder_choice("shapes"), *rows, Button(tr("+  New shape"), self.add)]
+        )
         if not rows:
             pack = document.recipe.setup.pack.name
-            fill(self.right, [Note(f"It is played with “{pack}”. What you draw here is added.", 3)])
+            words = tr("It is played with “{pack}”. What you draw here is added.", pack=pack)
+            fill(self.right, [Note(words, 3)])
         elif self.tool.has_try_out:
             fill(self.right, [self._tool_choice(), *self.tool.rows(), *self._try_out_rows()])
         else:
             name = TextField(
-                "Name", shapes.name_of(chosen.shape), partial(chosen.set, "name"), most=60
+                tr("Name"), shapes.name_of(chosen.shape), partial(chosen.set, "name"), most=60
             )
             faults = document.faults_in(self.part)
             if document.kind == "shapes":
@@ -230,23 +240,33 @@ class ShapePane(GridPane):
     def _properties(self) -> list[Widget]:
         document, chosen = self.document, self.chosen
         weight, weigh = chosen.form.shape.weight, partial(chosen.set, "weight", merge="weight")
-        pivots = {False: "Automatic", True: "Click the grid" if self.picking else "Picked"}
+        pivots = {
+            False: tr("Automatic"),
+            True: tr("Click the grid") if self.picking else tr_context("the pivot", "Picked"),
+        }
         sides = range(LEAST_SIDE, MAX_SHAPE_BOX + 1)
         rows: list[Widget] = [
-            Slider("How often", range(11), weight, weigh, lambda n: f"×{n}" if n else "Never"),
-            Choice("Pivot", pivots, self.picking or "pivot" in chosen.shape, self._choose_pivot),
-            Slider("Grid", sides, chosen.side, chosen.resize, lambda n: f"{n}×{n}"),
+            Slider(
+                tr("How often"), range(11), weight, weigh, lambda n: f"×{n}" if n else tr("Never")
+            ),
+            Choice(
+                tr("Pivot"), pivots, self.picking or "pivot" in chosen.shape, self._choose_pivot
+            ),
+            Slider(tr("Grid"), sides, chosen.side, chosen.resize, lambda n: f"{n}×{n}"),
         ]
         if document.kind == "shapes":
-            title = TextField("Title", document.name, lambda text: document.set(name=text), most=60)
+            title = TextField(
+                tr("Title"), document.name, lambda text: document.set(name=text), most=60
+            )
             is_mixed = "mix_with" in document.tables
             if users := self.users_of(chosen.shape):
                 show = partial(self.host.file_menu.show_users, shapes.name_of(chosen.shape), users)
-                rows.append(Button("Used by", show, note=counted(len(users), "file")))
-            rows += [Heading("The pack"), title]
+                note = tr_plural("{count} file", "{count} files", len(users))
+                rows.append(Button(tr("Used by"), show, note=note))
+            rows += [Heading(tr("The pack")), title]
         else:
             is_mixed = str(document.tables.get("shapes")).lower() != NO_PACK
-        return [*rows, Toggle("Mix with the usual pieces", is_mixed, self._mix)]
+        return [*rows, Toggle(tr("Mix with the usual pieces"), is_mixed, self._mix)]
 
     def _mix(self, on: bool) -> None:
         if self.document.kind == "shapes":
@@ -265,14 +285,20 @@ class ShapePane(GridPane):
         self.tool.draw(painter, layout, self.cursor if self.is_pointed_at else None)
         self.offer_grid(layout)
         pitch, y = (column.width + 8) / 4, grid.bottom + 16
-        buttons = {"Turn": "r", "Mirror": "f", "Duplicate": "c", "Delete": "delete"}
+        buttons = {
+            tr_context("rotate a piece", "Turn"): "r",
+            tr_context("flip a piece", "Mirror"): "f",
+            tr("Duplicate"): "c",
+            tr("Delete"): "delete",
+        }
         for index, (label, key) in enumerate(buttons.items()):
             box = Box(column.x + index * pitch, y, pitch - 8, 32)
             draw_button(stage, box, label, self.keys[key] if own else None)
             self._draw_turn(box._replace(y=y + 40, height=96), index)
         span = board_sides(self.document.recipe.setup).start
         notes = shapes.notes_on(own, self.chosen.index) if own else []
-        words = " ".join([*notes, f"These shapes need a board of {span}×{span} or more."])
+        size = tr("These shapes need a board of {side}×{side} or more.", side=span)
+        words = tr_join(" ", [*notes, size])
         under = column.trimmed(top=y + 142 - column.y)
         painter.paragraph(self.tool.about or words, under, painter.skin.quiet)
 
@@ -281,7 +307,9 @@ class ShapePane(GridPane):
         painter, skin, chosen = self.painter, self.painter.skin, self.chosen
         painter.card(box, 8)
         color = skin.quiet if rotation else skin.accent
-        painter.text(_TURNS[rotation], box.mid_x, box.bottom - 13, color, align="centre")
+        painter.text(
+            _TURNS[rotation], box.mid_x, box.bottom - 13, color, align="centre", room=box.width - 8
+        )
         if not chosen.cells:
             return
         states = chosen.form.states
@@ -297,10 +325,16 @@ class ShapePane(GridPane):
     def legend(self) -> list[LegendEntry]:
         if not self.has_own_keys:
             return []
-        words = {"t": "tool", "r": "turn", "f": "mirror", "p": "pivot", "n": "new"}
+        words = {
+            "t": tr("tool"),
+            "r": tr_context("rotate a piece", "turn"),
+            "f": tr_context("flip a piece", "mirror"),
+            "p": tr("pivot"),
+            "n": tr("new"),
+        }
         own = [LegendEntry(key.upper(), word, self.keys[key]) for key, word in words.items()]
         return [
             LegendEntry("Space", self.tool.verb),
-            LegendEntry("Enter", "play", self.host.test),
+            LegendEntry("Enter", tr("play"), self.host.test),
             *own,
         ]

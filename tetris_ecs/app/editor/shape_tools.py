@@ -14,13 +14,19 @@ from tetris_ecs.content.files.tables import Tables
 from tetris_ecs.rules.cells import Cell, Cells, corner, moved
 from tetris_ecs.rules.shape import TURN_NAMES
 from tetris_ecs.rules.table import fold_word
+from tetris_ecs.rules.translatable import tr, tr_context
 from tetris_ecs.view.render.diagram import draw_blocks
 from tetris_ecs.view.render.layout import Layout
 from tetris_ecs.view.render.painter import MEDIUM, Painter
 from tetris_ecs.view.render.skin import faded, rgba
 
 _CUSTOM = " custom"  # No kick table's name starts with a space.
-_FACINGS = {"0": "spawn", "R": "right", "2": "half", "L": "left"}
+FACINGS = {
+    "0": tr_context("rotation of a shape", "spawn"),
+    "R": tr_context("rotation of a shape", "right"),
+    "2": tr_context("rotation of a shape", "half"),
+    "L": tr_context("rotation of a shape", "left"),
+}
 
 
 def looks_of(shape: Tables, index: int) -> list[Look]:
@@ -48,7 +54,8 @@ class ShapeTool(Tool):
         chosen = self.chosen
         if not (cells := chosen.cells):
             x, y = layout.well.mid_x, layout.well.mid_y
-            painter.text("Drag here to draw", x, y - 22, painter.skin.quiet, MEDIUM, align="centre")
+            words, room = tr("Drag here to draw"), layout.well.width
+            painter.text(words, x, y - 22, painter.skin.quiet, MEDIUM, align="centre", room=room)
             return
         draw_blocks(painter, layout, cells, looks_of(chosen.shape, chosen.index))
         (left, bottom), (x, y) = corner(chosen.form.states[0]), chosen.form.doubled_pivot
@@ -63,7 +70,7 @@ class BlockTool(ShapeTool):
     A stroke that starts on a block erases. Its picker colours the whole shape.
     """
 
-    verb = "draw or erase"
+    verb = tr("draw or erase")
 
     def __init__(self, chosen: ChosenShape) -> None:
         super().__init__(chosen)
@@ -90,15 +97,15 @@ class BlockTool(ShapeTool):
 class ColorTool(BlockTool):
     """The tool that paints single blocks in the colour that its picker has."""
 
-    verb = "colour"
-    about = "Pick a colour, and drag over the blocks that are to have it."
+    verb = tr_context("drawing tool", "colour")
+    about = tr("Pick a colour, and drag over the blocks that are to have it.")
     color = SWATCHES[2]
 
     def pick(self, color: str) -> None:
         self.color = color
 
     def rows(self) -> list[Widget]:
-        whole = Button("Colour the whole shape", partial(super().pick, self.color))
+        whole = Button(tr("Colour the whole shape"), partial(super().pick, self.color))
         return [*self.picker.widgets(self.color), whole]
 
     def begin(self, cell: Cell, *, erase: bool) -> None:
@@ -115,8 +122,8 @@ class ColorTool(BlockTool):
 class CornerTool(ShapeTool):
     """The tool that marks the cells which decide a spin."""
 
-    verb = "front, back or none"
-    about = "Click a cell to make it a front corner, and again for a back one."
+    verb = tr("front, back or none")
+    about = tr("Click a cell to make it a front corner, and again for a back one.")
     has_try_out = True
 
     def begin(self, cell: Cell, *, erase: bool) -> None:
@@ -126,11 +133,13 @@ class CornerTool(ShapeTool):
             chosen.change(partial(shapes.with_corner_stepped, cell=at, erase=erase))
 
     def rows(self) -> list[Widget]:
-        words = "A turn is a spin if it leaves three corners filled. It is a full one if those "
-        words += "include all the front ones, and otherwise a mini."
+        words = tr(
+            "A turn is a spin if it leaves three corners filled. It is a full one if those "
+            "include all the front ones, and otherwise a mini."
+        )
         return [
             Note(words, 4),
-            Button("Remove them all", partial(self.chosen.set, "corners", None)),
+            Button(tr("Remove them all"), partial(self.chosen.set, "corners", None)),
         ]
 
     def draw(self, painter: Painter, layout: Layout, cursor: Cell | None) -> None:
@@ -142,8 +151,8 @@ class CornerTool(ShapeTool):
 class KickTool(ShapeTool):
     """The tool that edits kicks. Each is a numbered offset from the middle of the grid."""
 
-    verb = "add or remove a kick"
-    about = "The turn tries each number in order. Click a cell to add a kick, or to remove one."
+    verb = tr("add or remove a kick")
+    about = tr("The turn tries each number in order. Click a cell to add a kick, or to remove one.")
     has_try_out = True
     turn = TURN_NAMES[0]
 
@@ -192,27 +201,38 @@ class KickTool(ShapeTool):
 
     def rows(self) -> list[Widget]:
         chosen, kicks = self.chosen, self.chosen.shape.get("kicks", "auto")
-        tables = {"auto": "Automatic", "none": "None"}
+        tables = {"auto": tr("Automatic"), "none": tr("None")}
         tables |= {each: each.capitalize() for each in chosen.document.tables.get("kicks", ())}
         turns = {
-            each: f"{each}, {_FACINGS[each[0]]} to {_FACINGS[each[-1]]}" for each in TURN_NAMES
+            each: tr(
+                "{turn}, {start} to {end}", turn=each, start=FACINGS[each[0]], end=FACINGS[each[-1]]
+            )
+            for each in TURN_NAMES
         }
-        turn = Choice("Turn", turns, self.turn, partial(setattr, self, "turn"))
+        turn = Choice(
+            tr_context("change of rotation", "Turn"),
+            turns,
+            self.turn,
+            partial(setattr, self, "turn"),
+        )
         source = Choice(
-            "Kicks",
-            tables | {_CUSTOM: "Its own"},
+            tr("Kicks"),
+            tables | {_CUSTOM: tr("Its own")},
             fold_word(kicks) if isinstance(kicks, str) else _CUSTOM,
             self._choose_source,
         )
         words = shapes.kick_words([*self.offsets])
         typed = TextField(
-            "Try", words, lambda text: self._set_offsets(shapes.parse_kicks(text)), most=600
+            tr_context("the kicks that a turn tries", "Try"),
+            words,
+            lambda text: self._set_offsets(shapes.parse_kicks(text)),
+            most=600,
         )
         source.share = turn.share = typed.share = 0.76
         if not self._is_one_list:
             return [source, turn, typed]
         split = partial(chosen.set, "kicks", shapes.kicks_of(chosen.form))
-        return [source, turn, typed, Button("Give each turn a list of its own", split)]
+        return [source, turn, typed, Button(tr("Give each turn a list of its own"), split)]
 
     def draw(self, painter: Painter, layout: Layout, cursor: Cell | None) -> None:
         """Draw the piece before the turn as an outline, and after it at the cursor's kick."""

@@ -13,8 +13,11 @@ from tetris_ecs.content.share_codes import fumen_code, share_code
 from tetris_ecs.content.sharing.campaign_export import export_path, exported, with_id
 from tetris_ecs.content.starters import free_path
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import tr, tr_context, tr_join
 
-_NO_CODE = "Only shapes and puzzles have share codes. Send this as a file, or export a campaign."
+_NO_CODE = tr(
+    "Only shapes and puzzles have share codes. Send this as a file, or export a campaign."
+)
 
 
 class ShareMenu:
@@ -28,14 +31,14 @@ class ShareMenu:
         return self.file_menu.document
 
     def menu(self) -> None:
-        answers: Acts = {"Copy a share code": self.copy} if self._has_code else {}
+        answers: Acts = {tr("Copy a share code"): self.copy} if self._has_code else {}
         if self.document.kind == "puzzle":
-            answers["Copy a fumen"] = self.copy_fumen
+            answers[tr("Copy a fumen")] = self.copy_fumen
         if self.document.kind == "campaign":
-            answers["Export as a bundle"] = self.export
-        answers["Paste a share code or a fumen"] = self.file_menu.paste
-        words = "A share code is one line of text that holds all of this."
-        self.file_menu.ask("Share", words if self._has_code else _NO_CODE, answers)
+            answers[tr("Export as a bundle")] = self.export
+        answers[tr("Paste a share code or a fumen")] = self.file_menu.paste
+        words = tr("A share code is one line of text that holds all of this.")
+        self.file_menu.ask(tr("Share"), words if self._has_code else _NO_CODE, answers)
 
     @property
     def _has_code(self) -> bool:
@@ -46,7 +49,7 @@ class ShareMenu:
             raise TetrisError(_NO_CODE)
         document = self.document
         self.stage.clipboard.text = share_code(document.kind, document.whole(), document.place)
-        self.stage.notices.add("The share code is on the clipboard.", topic="editor")
+        self.stage.notices.add(tr("The share code is on the clipboard."), topic="editor")
 
     def export(self) -> None:
         """Export the campaign as a bundle. That is made from files, so first offer to save them."""
@@ -61,23 +64,30 @@ class ShareMenu:
             document.whole()
             campaign = campaign_of(document)
             archive, notes = exported(campaign := with_id(campaign))
+            notes = [tr_context("a note, made a sentence", "{note}.", note=each) for each in notes]
             notes += self._save_id(document, campaign.file.id)
             notes[:0] = [
-                f"Level {n} has no solution, so players will stop there"
+                tr("Level {number} has no solution, so players will stop there.", number=n)
                 for n in unwinnable(campaign)
             ]
             path = export_path(archive)
-            notes += ["It has replaced the one that was there"] if os.path.lexists(path) else []
+            if os.path.lexists(path):
+                notes.append(tr("It has replaced the one that was there."))
             save(path, archive.zipped())
-            words = f"It is {path}. Whoever gets it drops it on the game's window, and finds "
-            words += " ".join(
-                [f"“{document.name}” among the puzzles.", *(f"{each}." for each in notes)]
+            where = tr(
+                "It is {path}. Whoever gets it drops it on the game's window, and finds "
+                "“{title}” among the puzzles.",
+                path=path,
+                title=document.name,
             )
+            words = tr_join(" ", [where, *notes])
             copy = partial(setattr, self.stage.clipboard, "text", str(path))
-            self.file_menu.ask("Exported", words, {"Done": nothing, "Copy its path": copy})
+            self.file_menu.ask(
+                tr("Exported"), words, {tr("Done"): nothing, tr("Copy its path"): copy}
+            )
 
         self.file_menu.offer_to_save(
-            write, "The bundle takes what is in its file, and not what is unsaved.", parts
+            write, tr("The bundle takes what is in its file, and not what is unsaved."), parts
         )
 
     def _save_id(self, document: Document, bundle_id: str) -> list[str]:
@@ -88,8 +98,9 @@ class ShareMenu:
         document.reload()
         path = document.path or free_path(FILE_TYPES["campaign"], document.name)
         self.file_menu.write(path)
-        return ["The campaign has been saved with an id, so the next export upgrades this one"]
+        return [tr("The campaign has been saved with an id, so the next export upgrades this one.")]
 
     def copy_fumen(self) -> None:
         self.stage.clipboard.text, note = fumen_code(self.document.whole(), self.document.place)
-        self.stage.notices.add(f"The fumen is on the clipboard. {note}", topic="editor")
+        words = tr_join(" ", (tr("The fumen is on the clipboard."), note))
+        self.stage.notices.add(words, topic="editor")

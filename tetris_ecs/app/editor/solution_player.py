@@ -4,13 +4,25 @@ from tetris_ecs.content.setups import Recipe
 from tetris_ecs.engine.board.messages import Inspected
 from tetris_ecs.play.game import game_from
 from tetris_ecs.play.placing import play_piece
-from tetris_ecs.play.solver import Solution, press_words
+from tetris_ecs.play.solver import Solution, runs_of
 from tetris_ecs.rules.action import Action
+from tetris_ecs.rules.translatable import tr, tr_context, tr_join, tr_list
 from tetris_ecs.view.render.components import NoBanner
 from tetris_ecs.view.render.painter import Painter
 from tetris_ecs.view.render.scene import Scene
 
 PRESS_SECONDS, LOCK_SECONDS = 0.22, 0.7
+_PRESS_WORDS: dict[str, str] = {
+    Action.LEFT: tr_context("a press in a solution", "left"),
+    Action.RIGHT: tr_context("a press in a solution", "right"),
+    Action.SOFT_DROP: tr_context("a press in a solution", "soft drop"),
+    Action.FIRM_DROP: tr_context("a press in a solution", "firm drop"),
+    Action.HARD_DROP: tr_context("a press in a solution", "hard drop"),
+    Action.ROTATE_CW: tr_context("a press in a solution", "turn cw"),
+    Action.ROTATE_CCW: tr_context("a press in a solution", "turn ccw"),
+    Action.ROTATE_180: tr_context("a press in a solution", "turn 180"),
+    Action.HOLD: tr_context("a press in a solution", "hold"),
+}
 
 
 class SolutionPlayer:
@@ -52,10 +64,19 @@ class SolutionPlayer:
     def words(self) -> str:
         """The piece that comes next, and its presses."""
         if self.solution is None or self.is_over:
-            return "End of the solution."
+            return tr("End of the solution.")
         name, presses = self.solution.pieces[self.placed].name, self._presses[self.placed]
-        words = press_words(presses).replace("rotate", "turn").replace("_", " ")
-        return f"{self.placed + 1} of {len(self._presses)}. {name}: {words}"
+        runs = (
+            tr_join(" ", (_PRESS_WORDS[action], f"×{count}" if count > 1 else ""))
+            for action, count in runs_of(presses)
+        )
+        return tr(
+            "{number} of {count}. {piece}: {presses}",
+            number=self.placed + 1,
+            count=len(self._presses),
+            piece=name,
+            presses=tr_list(runs),
+        )
 
     def step_back(self) -> None:
         self._go_to(max(0, self.placed - (not self._pressed)))

@@ -15,7 +15,8 @@ from tetris_ecs.content.puzzles import load_puzzle
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.sequence import rows_of
 from tetris_ecs.rules.setup import Setup
-from tetris_ecs.rules.words import counted, goal_words
+from tetris_ecs.rules.translatable import authored, tr, tr_join, tr_plural
+from tetris_ecs.rules.words import goal_words
 from tetris_ecs.view.render.art import draw_art
 from tetris_ecs.view.render.diagram import draw_piece, draw_thumbnail
 from tetris_ecs.view.render.geometry import Box
@@ -46,19 +47,35 @@ def preview_of(document: Document, title: str) -> Preview:
         puzzles, board = document.puzzles, None
         with contextlib.suppress(TetrisError, IndexError):
             board = load_puzzle(puzzles[0]).setup
-        return Preview(title, counted(len(puzzles), "level"), document, board)
+        words = tr_plural("{count} level", "{count} levels", len(puzzles))
+        return Preview(title, words, document, board)
     if kind == "shapes":
-        return Preview(title, counted(len(document.shapes), "shape"), document)
+        words = tr_plural("{count} shape", "{count} shapes", len(document.shapes))
+        return Preview(title, words, document)
     if kind in ("puzzle", "mode"):
         rounds = setup.mode.round
         if rounds:
             start = rows_of(rounds[0].plans(setup)[0].start, setup.width)
             setup = setup.model_copy(update={"board": tuple(start)})
-        words = counted(len(rounds), "round") if rounds else goal_words(setup.mode.goal)
+        count = tr_plural("{count} round", "{count} rounds", len(rounds))
+        words = count if rounds else goal_words(setup.mode.goal)
         return Preview(
-            title, words or "No goal", document, setup if setup.board or kind == "puzzle" else None
+            title,
+            words or tr("No goal"),
+            document,
+            setup if setup.board or kind == "puzzle" else None,
         )
     return Preview(title, document.model.about, document)
+
+
+def _as_written_in(path: Path, preview: Preview) -> Preview:
+    """A preview whose title and description are translated as those of this file are.
+
+    A built-in file opens as a copy, whose words count as the user's own.
+    """
+    is_about = preview.document and preview.words == preview.document.tables.get("about")
+    words = authored(preview.words[:], str(path)) if is_about else preview.words
+    return preview._replace(title=authored(preview.title[:], str(path)), words=words)
 
 
 class Previews:
@@ -74,7 +91,7 @@ class Previews:
         if path not in self._fresh:
             try:
                 document = Document.open(path)
-                self._fresh[path] = preview_of(document, document.name)
+                self._fresh[path] = _as_written_in(path, preview_of(document, document.name))
             except TetrisError as error:
                 self._fresh[path] = Preview(path.stem, str(error), is_faulty=True)
         return self._fresh[path]
@@ -82,7 +99,8 @@ class Previews:
     def peek(self, path: Path) -> Preview:
         """The best preview to be had without reading the file."""
         for document in self._workspace.at(path) if self._workspace else ():
-            return preview_of(document, document.name + (" (unsaved)" if document.unsaved else ""))
+            unsaved = tr("{title} (unsaved)", title=document.name)
+            return preview_of(document, unsaved if document.unsaved else document.name)
         return self._fresh.get(path) or self._stale.get(path) or Preview(path.stem, "")
 
     def forget(self) -> None:
@@ -117,9 +135,8 @@ class PuzzleRow(FileButton):
         painter, skin, preview, x = stage.painter, stage.painter.skin, self.preview, box.x + 108
         draw_preview(painter, Box(box.x + 12, box.y + 4, 88, 60), preview)
         room = box.right - x - 32
-        painter.text(
-            f"{self.number}{preview.title}", x, box.y + 23, skin.text, bold=True, room=room
-        )
+        title = tr_join("", (self.number, preview.title))
+        painter.text(title, x, box.y + 23, skin.text, bold=True, room=room)
         ink = skin.danger if preview.is_faulty else skin.quiet
         words = self.note if self.note and not preview.is_faulty else preview.words
         painter.text(words, x, box.y + 45, ink, room=room)

@@ -9,6 +9,7 @@ from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.widgets import Acts, ArrowWidget, draw_button
 from tetris_ecs.engine.board.blocks import GARBAGE_BLOCK
+from tetris_ecs.rules.translatable import tr, tr_context
 from tetris_ecs.view.render.diagram import draw_blocks, draw_well
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.layout import Layout
@@ -21,7 +22,7 @@ class TryOutView(ArrowWidget):
     """A small board on which the shape is moved and turned. `turned` is called after each turn."""
 
     height = 388
-    verb = "try it with the keys"
+    verb = tr("try it with the keys")
 
     def __init__(self, try_out: TryOut, looks: list[Look], turned: Callable[[], object]) -> None:
         super().__init__("Try-out")
@@ -46,8 +47,14 @@ class TryOutView(ArrowWidget):
     def legend(self, stage: Stage) -> list[LegendEntry]:
         if not self.busy:
             return []
-        turns = LegendEntry("Pad X, Y" if stage.using_pad else "Z X A", "turn")
-        return [LegendEntry("← ↑ ↓ →", "move"), turns, LegendEntry("Enter", "done", self.finish)]
+        turns = LegendEntry(
+            "Pad X, Y" if stage.using_pad else "Z X A", tr_context("rotate a piece", "turn")
+        )
+        return [
+            LegendEntry("← ↑ ↓ →", tr("move")),
+            turns,
+            LegendEntry("Enter", tr("done"), self.finish),
+        ]
 
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
         painter, try_out, inner = stage.painter, self.try_out, box.inset(10)
@@ -59,10 +66,10 @@ class TryOutView(ArrowWidget):
 
         stage.hit_areas.append(HitArea(layout.well, "walls", toggle))
         moves = {"←": (-1, 0), "↓": (0, -1), "↑": (0, 1), "→": (1, 0)}
-        turns = {"Turn left": 3, "Half turn": 2, "Turn right": 1}
+        turns = {tr("Turn left"): 3, tr("Half turn"): 2, tr("Turn right"): 1}
         rows: list[Acts] = [
             {label: partial(try_out.move, *step) for label, step in moves.items()}
-            | {"Clear": try_out.reset},
+            | {tr_context("remove all the blocks", "Clear"): try_out.reset},
             {label: partial(self.rotate, quarters) for label, quarters in turns.items()},
         ]
         for row, acts in enumerate(rows):

@@ -10,9 +10,10 @@ from tetris_ecs.content.files.places import SHAPES
 from tetris_ecs.content.files.tables import Place, Tables, as_list, changed, value_at
 from tetris_ecs.content.rulesets import rules_from
 from tetris_ecs.rules.ruleset import Rules
+from tetris_ecs.rules.translatable import tr
 
 OWN_RULES_TITLE = "House rules"
-_EXTENDS = {"description": "The rule set that gives every key which is not set here"}
+_EXTENDS = {"description": tr("The rule set that gives every key which is not set here.")}
 
 
 class Binding:

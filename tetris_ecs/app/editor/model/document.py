@@ -34,6 +34,7 @@ from tetris_ecs.content.share_codes import self_contained
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.limits import MAX_SHAPES
 from tetris_ecs.rules.shape import Pack
+from tetris_ecs.rules.translatable import tr, tr_join
 
 MOST_UNDOS = 1000
 
@@ -110,15 +111,16 @@ class Document:
         typed = tables_of(text := read_text(path), path)
         kind, is_own = kind_of_file(typed, path), is_toml and not is_shipped(path)
         if kind not in BLANKS:
-            raise TetrisError(
-                f"{path}: this is a {FILE_TYPES[kind].noun}. Open it in a text editor."
+            problem = tr(
+                "this is a file of the kind “{kind}”. Open it in a text editor.", kind=kind
             )
+            raise TetrisError(tr_join(": ", (str(path), problem)))
         if not is_own:
             typed = {"name": path.stem[:60]} | as_if_at(typed, path, untitled(kind))
         try:
             document = cls(kind, typed, path if is_own else None, text)
         except TetrisError as error:
-            raise TetrisError(f"{path}: {error}") from None
+            raise TetrisError(tr_join(": ", (str(path), str(error)))) from None
         document._built_in_title = typed.get("name") if is_toml and not is_own else None
         document.notes = [] if document.faults else remarks_on(path, kind)
         return document
@@ -175,12 +177,15 @@ class Document:
         """Refuse a shape that is still empty, other than one that stands in for a fault."""
         for index, shape in enumerate(self.shapes):
             if not cells_of(shape) and not self.faults_in(("shape", index)):
-                raise TetrisError(f"“{name_of(shape)}” has no blocks. Draw some, or delete it.")
+                raise TetrisError(
+                    tr("“{name}” has no blocks. Draw some, or delete it.", name=name_of(shape))
+                )
 
     def whole(self) -> Tables:
         """The tables, once it is certain that the game would take them."""
         if self.faults:
-            raise TetrisError(f"“{self.name}” needs fixing first. {self.faults[0].words}")
+            problem = tr("“{title}” needs fixing first.", title=self.name)
+            raise TetrisError(tr_join(" ", (problem, self.faults[0].words)))
         self.check_drawn()
         return self.tables
 
@@ -223,7 +228,7 @@ class Document:
         for fault in (each for each in self._left_out if each.place in (("queue",), ("board",))):
             # One click would replace all of it, and not only what is wrong with it.
             if value_at(tables, fault.place) != value_at(self.tables, fault.place):
-                raise TetrisError(f"Fix this first. {fault.words}")
+                raise TetrisError(tr_join(" ", (tr("Fix this first."), fault.words)))
         typed = put_back(self._left_out, self.tables, tables)
         shown, known = self._salvage(typed), [each.value for each in self._left_out]
         for fault in shown[1]:
@@ -322,7 +327,7 @@ class Document:
         """Append an empty shape or a copy of one, in a colour of its own, and return its index."""
         shapes, known = self.shapes, self.recipe.setup.pack.shapes
         if len(known) >= MAX_SHAPES:
-            raise TetrisError(f"A pack has {MAX_SHAPES} shapes at most.")
+            raise TetrisError(tr("A pack has {most} shapes at most.", most=MAX_SHAPES))
         color = unlike_color({color for shape in known for color in shape.block_colors})
         shape = copy.deepcopy(like) or {"name": "Shape", "color": color, "cells": ""}
         name = free_name(name_of(shape), [each.name for each in known])

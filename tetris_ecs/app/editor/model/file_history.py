@@ -13,6 +13,7 @@ from tetris_ecs.content.files.toml_reader import decoded, encoding_of, is_unicod
 from tetris_ecs.content.files.transactions import FileChange, commit
 from tetris_ecs.content.kinds import edited_file_text
 from tetris_ecs.rules.errors import DiskError, TetrisError
+from tetris_ecs.rules.translatable import tr, tr_join
 
 
 class Change(NamedTuple):
@@ -46,7 +47,7 @@ def planned(
     if edit is None:
         return change
     if workspace.project.problem and not as_step:  # It may be one of the users.
-        raise DiskError(f"{workspace.project.problem} Nothing has been changed.")
+        raise DiskError(tr_join(" ", (workspace.project.problem, tr("Nothing has been changed."))))
     written, texts = {real(each.path) for each in files}, dict[object, str]()
     for entry in workspace.project.entries:
         source = entry.source
@@ -130,14 +131,22 @@ def _carry_out_again(workspace: Workspace, change: Change) -> None:
             before, _ = change.documents[document]
             is_edited = (document.typed, document.path) != (before.typed, before.path)
         if is_edited:
-            raise TetrisError(f"“{document.name}” has been edited since. Undo that first.")
+            raise TetrisError(
+                tr("“{title}” has been edited since. Undo that first.", title=document.name)
+            )
     paths |= {before.path for before, _ in change.documents.values() if before.path}
     # A document that has no file is known by its kind.
     edited_kinds = {each.kind for each in change.documents if each in workspace.documents}
     for gone in (each.path for each in change.files if each.after is None):
         for user in workspace.users_of(gone):
             if user.path not in paths and (user.path or user.kind not in edited_kinds):
-                raise TetrisError(f"“{user.title}” uses {gone.name} now, so that has to stay.")
+                raise TetrisError(
+                    tr(
+                        "“{title}” uses {file} now, so that has to stay.",
+                        title=user.title,
+                        file=gone.name,
+                    )
+                )
     carry_out(workspace, change)
 
 
@@ -195,11 +204,11 @@ class FileHistory:
         self.undos[-1] = step._replace(document=None)
         step.undo()
         self.undos, self.redos = self.undos[:-1], [*self.redos, step]
-        return f"Undone: {step.words}."
+        return tr("Undone: {change}.", change=step.words)
 
     def redo(self) -> str:
         if not self.redos:
             return ""
         (step := self.redos[-1]).redo()
         self.undos, self.redos = [*self.undos, step], self.redos[:-1]
-        return f"Redone: {step.words}."
+        return tr("Redone: {change}.", change=step.words)

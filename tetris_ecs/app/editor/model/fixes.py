@@ -15,6 +15,7 @@ from tetris_ecs.content.files.toml_reader import fold_key, parse_text
 from tetris_ecs.content.references import references_in, without_level
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.queues import shapes_named, with_shapes_renamed
+from tetris_ecs.rules.translatable import tr
 
 MOST_GUESSES = 6
 
@@ -47,7 +48,7 @@ def retyped_as(typed: Tables, fault: Fault, key: str, text: str) -> Tables:
     if isinstance(place[-1], str) and key != place[-1]:
         typed, place = with_value(typed, place, None), (*place[:-1], fold_key(key))
         if value_at(typed, place) is not None:
-            raise TetrisError(f"There is a key “{key}” there already.")
+            raise TetrisError(tr("There is a key “{key}” there already.", key=key))
     return with_value(typed, place, None if value == "" else value)
 
 
@@ -59,7 +60,9 @@ def guesses(document: Document, fault: Fault) -> dict[str, Tables]:
             names = _likeliest(
                 reference.name, reference.file_type.names().keys() - {reference.name}
             )
-            return {f"Use {name}": with_value(typed, fault.place, name) for name in names}
+            return {
+                tr("Use {name}", name=name): with_value(typed, fault.place, name) for name in names
+            }
     if fault.place not in (("queue",), ("hold",)) or document.kind != "puzzle":
         return {}
     known = [shape.name for shape in document.recipe.setup.pack.shapes]
@@ -73,7 +76,8 @@ def guesses(document: Document, fault: Fault) -> dict[str, Tables]:
             with contextlib.suppress(TetrisError):
                 fixed = with_shapes_renamed(queue, [*known, lost], {lost: name})
                 value = fixed[0] if is_single else fixed
-                found[f"Use {name} for {lost}"] = with_value(typed, fault.place, value)
+                label = tr("Use {name} for {missing}", name=name, missing=lost)
+                found[label] = with_value(typed, fault.place, value)
     return found
 
 

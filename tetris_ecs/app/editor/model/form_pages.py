@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tetris_ecs.app.ui.model_keys import ModelKey
 from tetris_ecs.content.files.tables import Tables
 from tetris_ecs.content.references import NAMING_KEYS
+from tetris_ecs.rules.translatable import authored
 
 
 def pages_in(table: ModelKey, values: Tables) -> Iterator[ModelKey]:
@@ -24,6 +25,16 @@ def pages_in(table: ModelKey, values: Tables) -> Iterator[ModelKey]:
 def keys_on(page: ModelKey) -> list[ModelKey]:
     """The keys that one of `pages_in` shows."""
     return [key for key in page.keys if not _is_list_of_names(key)] if page.is_table else [page]
+
+
+def add_label(tables: ModelKey) -> str:
+    """The label of the button that adds to a list of tables. Each is a message of its own."""
+    return authored(f"+  Add a {tables.label.lower()}", __file__)
+
+
+def remove_label(tables: ModelKey) -> str:
+    """The label of the button that takes one table out of a list."""
+    return authored(f"Remove this {tables.label.lower()}", __file__)
 
 
 def _is_list_of_names(key: ModelKey) -> bool:

@@ -19,6 +19,7 @@ from tetris_ecs.content.themes import theme_from
 from tetris_ecs.rules.errors import TetrisError, quote
 from tetris_ecs.rules.ruleset import Rules
 from tetris_ecs.rules.shape import Pack
+from tetris_ecs.rules.translatable import capitalised, parts_of, tr, tr_join
 
 # What a new document of each kind holds.
 BLANKS: dict[str, Tables] = {
@@ -57,9 +58,20 @@ def load(kind: str, tables: Tables, place: Path) -> Loaded:
     try:
         return _load(kind, tables | ({"shape": [*map(_drawn, shapes)]} if shapes else {}), place)
     except TetrisError as error:
-        words = str(error).removeprefix(f"{place}: ")
+        words = _without_file(str(error), place)
         is_key = words.split()[0].endswith(":")  # That stays as the file spells it.
-        raise TetrisError(words if is_key else words[0].upper() + words[1:]) from None
+        raise TetrisError(words if is_key else capitalised(words)) from None
+
+
+def _without_file(words: str, file: Path) -> str:
+    """An error's text less the file's name at its start. A `tr_join` stays translatable."""
+    if not words.startswith(f"{file}: "):
+        return words
+    separator, parts = parts_of(words)
+    if not parts:
+        return words.removeprefix(f"{file}: ")
+    first = "" if parts[0] == str(file) else _without_file(parts[0], file)
+    return tr_join(separator, (first, *parts[1:]))
 
 
 def _drawn(shape: Any) -> Any:
@@ -89,7 +101,11 @@ def _load(kind: str, tables: Tables, place: Path) -> Loaded:
 def _missing(campaign: Campaign, tables: Tables) -> tuple[Fault, ...]:
     levels = (each for each in references_in(tables) if each.file_type is PUZZLES)
     return tuple(
-        Fault(place, name, f"Level {number}: there is no puzzle {quote(name)}.")
+        Fault(
+            place,
+            name,
+            tr("Level {number}: there is no puzzle {name}.", number=number, name=quote(name)),
+        )
         for number, ((place, _, name), path) in enumerate(
             zip(levels, campaign.puzzles, strict=False), 1
         )

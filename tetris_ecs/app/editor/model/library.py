@@ -10,6 +10,7 @@ from typing import NamedTuple
 from tetris_ecs.app.editor.model import levels, linking, propagation
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.file_history import FileHistory, UndoStep, carry_out, planned
+from tetris_ecs.app.editor.model.kind_words import KINDS
 from tetris_ecs.app.editor.model.project import TypedTables
 from tetris_ecs.app.editor.model.recovery import copies_following
 from tetris_ecs.app.editor.model.saving import saving_of
@@ -26,17 +27,7 @@ from tetris_ecs.content.kinds import FILE_TYPES
 from tetris_ecs.content.references import find_for
 from tetris_ecs.content.starters import free_path, free_paths, path_for
 from tetris_ecs.rules.errors import TetrisError
-from tetris_ecs.rules.words import counted
-
-# In the order that they are listed, each with its heading.
-KINDS = {
-    "campaign": "Campaigns",
-    "puzzle": "Puzzles",
-    "shapes": "Shapes",
-    "rules": "Rules",
-    "mode": "Modes",
-    "theme": "Themes",
-}
+from tetris_ecs.rules.translatable import tr, tr_list, tr_number, tr_plural
 
 
 class LibraryFile(NamedTuple):
@@ -73,9 +64,13 @@ def _in_counting_order(named: tuple[str, Path]) -> str:
 
 def titles_of(sources: Sequence[TypedTables], most: int = 3) -> str:
     """Some files' titles in words, such as "“Heart”, “Eyes” and 4 more"."""
-    titles = [f"“{each.title}”" for each in sources[: most - (len(sources) > most)]]
-    titles += [f"{len(sources) - len(titles):,} more"] if len(sources) > most else []
-    return " and ".join(filter(None, [", ".join(titles[:-1]), *titles[-1:]]))
+    titles = [tr("“{title}”", title=each.title) for each in sources[:most]]
+    if len(titles) < 2:
+        return tr_list(titles)
+    first, others = tr_list(titles[:-1]), len(sources) - len(titles) + 1
+    if others > 1:
+        return tr("{titles} and {number} more", titles=first, number=tr_number(others))
+    return tr("{titles} and {last}", titles=first, last=titles[-1])
 
 
 class Library:
@@ -100,17 +95,18 @@ class Library:
         carry_out(self.workspace, change)
         self.workspace.forget_pack_within(document)
         if moves_users:
-            self.history.add_change(f"the move from {old.name} to {path.name}", change, document)
+            words = tr("the move from {old} to {new}", old=old.name, new=path.name)
+            self.history.add_change(words, change, document)
         news = []
         if (aside := change.files[0].path) != path:
-            news.append(f"The version that was made elsewhere is kept as {aside}.")
+            news.append(tr("The version that was made elsewhere is kept as {path}.", path=aside))
         if campaign is not None:
             self.workspace.joining = None
             has_joined = change.users or any(e.kind == "campaign" for e in change.documents)
-            news += [f"It is a level of “{campaign.name}”."] if has_joined else []
+            news += [tr("It is a level of “{title}”.", title=campaign.name)] if has_joined else []
         elif change.users:
             self._propagated.add(document)
-            news.append(f"{titles_of(change.users)} changed with it.")
+            news.append(tr("{titles} changed with it.", titles=titles_of(change.users)))
         if document.kind in SHARED_KEYS:
             self.at_risk += [each.place for each in self.project.users_of(path)]
         return news
@@ -136,7 +132,11 @@ class Library:
             document.restore(state)
             document.reload()
             raise
-        return f"“{document.name}” is saved again, and {titles_of(change.users)} changed with it."
+        return tr(
+            "“{title}” is saved again, and {titles} changed with it.",
+            title=document.name,
+            titles=titles_of(change.users),
+        )
 
     # Whole files.
 
@@ -159,9 +159,8 @@ class Library:
         undo = partial(set_title, document.typed.get("name"))
         document.set(name=title)  # It refuses a title that the game would.
         set_title(title)
-        self.history.add(
-            UndoStep(f"the new title of {work.path.name}", undo, partial(set_title, title))
-        )
+        words = tr("the new title of {file}", file=work.path.name)
+        self.history.add(UndoStep(words, undo, partial(set_title, title)))
 
     def rename(self, work: LibraryFile, name: str) -> Path:
         """Give the file another name. Undo renames it back, whatever has been edited since."""
@@ -169,18 +168,20 @@ class Library:
         if new != old:
             self._move(work.kind, old, new)
             undo, redo = (partial(self._move, work.kind, *way) for way in ((new, old), (old, new)))
-            self.history.add(UndoStep(f"the renaming of {old.name}", undo, redo))
+            self.history.add(UndoStep(tr("the renaming of {file}", file=old.name), undo, redo))
         return new
 
     def _move(self, kind: str, old: Path, new: Path) -> None:
         file_type, data = FILE_TYPES[kind], bytes_of(old)
         others = file_type.files_in(new.parent).keys() - {old.stem}
         if is_there(new) or new.stem.casefold() in map(str.casefold, others):
-            raise TetrisError(f"A file is called “{new.stem}” already, in one case or another.")
-        if data is None or os.path.islink(old):  # noqa: PTH114 (Path's may raise)
             raise TetrisError(
-                f"{old} {'is a link' if data else 'has gone'}, so it cannot be renamed here."
+                tr("A file is called “{name}” already, in one case or another.", name=new.stem)
             )
+        if data is None:
+            raise TetrisError(tr("{path} has gone, so it cannot be renamed here.", path=old))
+        if os.path.islink(old):  # noqa: PTH114 (Path's may raise)
+            raise TetrisError(tr("{path} is a link, so it cannot be renamed here.", path=old))
         self.workspace.refresh()
         files = [
             FileChange(new, None, data),
@@ -205,7 +206,8 @@ class Library:
         # Without its id, it is another campaign.
         tables = changed(document.as_if_in(file_type.user_folder), name=title, id=None)
         file = _new_file(work.kind, free_path(file_type, title), tables, document.text)
-        self.history.make(f"the copy of {work.path.name}", planned(self.workspace, None, [file]))
+        words = tr("the copy of {file}", file=work.path.name)
+        self.history.make(words, planned(self.workspace, None, [file]))
         return file.path
 
     def delete(self, work: LibraryFile) -> None:
@@ -218,7 +220,8 @@ class Library:
         if source is None and work.kind not in SHARED_KEYS:  # There is no need to read it.
             source = TypedTables(work.kind, path, {})
         edit = source and propagation.deleted(self.project, source)
-        self.history.make(f"the deletion of {path.name}", planned(self.workspace, edit, files))
+        words = tr("the deletion of {file}", file=path.name)
+        self.history.make(words, planned(self.workspace, edit, files))
         self.at_risk += [each.place for each in users]
 
     def add_campaign(self, title: str, puzzles: Sequence[Tables]) -> Path:
@@ -228,7 +231,9 @@ class Library:
         files = [_new_file("puzzle", *pair) for pair in zip(paths, puzzles, strict=False)]
         listed = [{"puzzle": each.path.stem} for each in files]
         files.append(_new_file("campaign", path, {"name": title, "level": listed}))
-        words = f"the import of {counted(len(puzzles), 'level')}"
+        words = tr_plural(
+            "the import of {count} level", "the import of {count} levels", len(puzzles)
+        )
         self.history.make(words, planned(self.workspace, None, files))
         return path
 
@@ -255,7 +260,7 @@ class Library:
             raise
         if only is None and (change.files or change.documents):
             change = change._replace(files=[*files, *change.files])
-            self.history.add_change("the linking of the levels", change, campaign)
+            self.history.add_change(tr("the linking of the levels"), change, campaign)
         done = [each.level for each in results if each.tables != each.level.tables]
         return done, [each.level for each in results if not each.is_whole]
 
@@ -265,7 +270,10 @@ class Library:
         own |= {"shapes"} if "shape" in own else set()
         if before and before.path and own & {*SHARED_KEYS} - campaign.typed.keys():
             if self.link(campaign, [before.path])[0]:
-                news = f"“{before.name}” now shares files with the next levels, in place of copies."
+                news = tr(
+                    "“{title}” now shares files with the next levels, in place of copies.",
+                    title=before.name,
+                )
             before = self.workspace.as_it_stands(before.path)
         return levels.next_level(campaign, before), news
 

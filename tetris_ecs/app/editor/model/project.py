@@ -22,6 +22,7 @@ from tetris_ecs.content.references import Reference, references_in
 from tetris_ecs.content.rulesets import MAX_EXTENDS
 from tetris_ecs.rules.errors import DiskError, TetrisError
 from tetris_ecs.rules.limits import MAX_TYPED_BYTES
+from tetris_ecs.rules.translatable import tr
 
 WORK_A_FRAME = 300  # Files whose dates are looked at.
 _WORK_OF_READING = 20  # Reading one takes about as long as looking at so many.
@@ -141,7 +142,9 @@ class Project:
         except (FileNotFoundError, NotADirectoryError, ValueError):
             pass
         except OSError as error:
-            problem = f"{path}: this cannot be read ({error.strerror})."
+            problem = tr(
+                "{path}: this cannot be read ({reason}).", path=path, reason=error.strerror
+            )
         # A recent file may be on a disk that has gone, and must not bar every change.
         if problem and (path in self._entries or Path(path) not in self.recent_files):
             self.problem = problem

@@ -33,6 +33,7 @@ from tetris_ecs.content.rulesets import merged_rules
 from tetris_ecs.content.shapes import shape_table
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.shape import Pack, Shape
+from tetris_ecs.rules.translatable import tr, tr_join
 
 Edit = Callable[[TypedTables], Tables]
 
@@ -168,12 +169,11 @@ def reshaped(
         copies = [each for each in before if each in gone & used and source.kind == "puzzle"]
         try:
             if clashes := {following[was] for was in used & following.keys()} & {*own, *copies}:
-                raise TetrisError(f"It needs another shape called “{min(clashes)}”.")
+                raise TetrisError(tr("It needs another shape called “{name}”.", name=min(clashes)))
             tables = with_names_changed(source, old, following)
         except TetrisError as error:
-            raise TetrisError(
-                f"“{source.title}” uses this pack. {error} Use another name."
-            ) from None
+            user = tr("“{title}” uses this pack.", title=source.title)
+            raise TetrisError(tr_join(" ", (user, str(error), tr("Use another name.")))) from None
         shapes = as_list(tables.get("shape"))
         wanted = [_without_symbol(each, taken) for each in shapes if each not in returned]
         wanted += [copy_of(before[name]) for name in copies]

@@ -16,6 +16,7 @@ from tetris_ecs.content.files.tables import Place
 from tetris_ecs.content.files.toml_reader import check_format, read_bytes
 from tetris_ecs.content.files.transactions import FileChange, bytes_of
 from tetris_ecs.rules.errors import DiskError, NewerRelease, TetrisError
+from tetris_ecs.rules.translatable import tr
 
 RECOVERY_FORMAT = 1
 _MOST_BYTES, _MOST_VALUES = 16 << 20, 2_000_000
@@ -108,7 +109,11 @@ class Recovery:
             aside = copy_aside(self.path, "damaged")
             self.forget()
             raise TetrisError(
-                f"Unsaved work cannot be opened ({error}). It is kept as {aside}."
+                tr(
+                    "Unsaved work cannot be opened ({reason}). It is kept as {path}.",
+                    reason=error,
+                    path=aside,
+                )
             ) from None
         document.saved, self._written = None, data
         return document

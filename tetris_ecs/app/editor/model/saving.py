@@ -16,6 +16,7 @@ from tetris_ecs.content.kinds import FILE_TYPES, edited_file_text
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.limits import MAX_TYPED_BYTES
 from tetris_ecs.rules.shape import Pack
+from tetris_ecs.rules.translatable import tr
 
 
 def saving_of(
@@ -48,7 +49,9 @@ def saving_of(
     else:
         text = new_file_text(document.kind, state.typed, old_text)
     if len(data := with_line_ends_of(old_data, text).encode()) > MAX_TYPED_BYTES:
-        raise TetrisError(f"This is larger than the limit of {MAX_TYPED_BYTES >> 20} MiB.")
+        raise TetrisError(
+            tr("This is larger than the limit of {most} MiB.", most=MAX_TYPED_BYTES >> 20)
+        )
     files = [FileChange(path, old_data, data)]
     if path == document.path and old_data is not None and not _holds(old_data, document):
         files.insert(0, FileChange(free_name(path.parent, f"{path.name}.other"), None, old_data))

@@ -24,6 +24,7 @@ from tetris_ecs.rules.limits import MAX_SHAPE_BOX
 from tetris_ecs.rules.rotation import Rotations, automatic_pivot
 from tetris_ecs.rules.sequence import as_art
 from tetris_ecs.rules.shape import MOST_OFFSETS, ROTATION_NAMES, TURN_NAMES
+from tetris_ecs.rules.translatable import tr
 
 Point = tuple[float, float]
 
@@ -186,7 +187,7 @@ def _mapped(
     if not cells:
         return changed(shape, cells="", pivot=None, corners=None, legend=None)
     if max(extent(cells)) > MAX_SHAPE_BOX:
-        raise TetrisError(f"A shape must fit in {MAX_SHAPE_BOX}×{MAX_SHAPE_BOX} cells.")
+        raise TetrisError(tr("A shape must fit in {side}×{side} cells.", side=MAX_SHAPE_BOX))
     left, bottom = corner(cells)
 
     def placed(point: Any) -> list[float]:
@@ -221,7 +222,9 @@ def parse_kicks(text: str) -> list[list[int]]:
     """The pairs of whole numbers in text such as "0,0 -1,0 1,0"."""
     numbers = [int(each) for each in re.findall(r"-?[0-9]{1,3}", text.replace("−", "-"))]
     if not numbers or len(numbers) % 2 or re.search(r"[^\W\d]|\.\d", text):
-        raise TetrisError(f"{quote(text)} is not a list of kicks. Type pairs, as in 0,0 -1,0 1,0")
+        raise TetrisError(
+            tr("{text} is not a list of kicks. Type pairs, as in 0,0 -1,0 1,0", text=quote(text))
+        )
     return [numbers[at : at + 2] for at in range(0, len(numbers), 2)]
 
 
@@ -240,16 +243,18 @@ def flood(start: Cell, passes: Callable[[Cell], bool]) -> set[Cell]:
 def notes_on(shapes: list[Tables], index: int) -> list[str]:
     """Notes on what is unusual about a shape. Only an empty one is refused."""
     if not (cells := cells_of(shapes[index])):
-        return ["Draw at least one block. An empty shape cannot be saved or played."]
+        return [tr("Draw at least one block. An empty shape cannot be saved or played.")]
     (width, height), blocks, notes = extent(cells), set(cells), []
     if flood(cells[0], blocks.__contains__) != blocks:
-        notes.append("It is in parts, which will fall together.")
+        notes.append(tr("It is in parts, which will fall together."))
 
     def is_air(cell: Cell) -> bool:
         return cell not in blocks and -1 <= cell[0] <= width and -1 <= cell[1] <= height
 
     if len(flood((-1, -1), is_air)) + len(blocks) < (width + 2) * (height + 2):
-        notes.append("It has a hole that nothing can reach.")
+        notes.append(tr("It has a hole that nothing can reach."))
     turns = {cells_of(turned(shapes[index], quarters)) for quarters in range(4)}
     duplicates = [each for at, each in enumerate(shapes) if at != index and cells_of(each) in turns]
-    return notes + [f"It is the same shape as {name_of(each)}." for each in duplicates[:1]]
+    if duplicates:
+        notes.append(tr("It is the same shape as {name}.", name=name_of(duplicates[0])))
+    return notes

@@ -16,11 +16,17 @@ from tetris_ecs.rules.scores import Spin
 from tetris_ecs.rules.sequence import rows_of
 from tetris_ecs.rules.setup import Setup
 from tetris_ecs.rules.shape import ROTATION_NAMES
+from tetris_ecs.rules.translatable import tr, tr_join
 
 LEAST_SIDE = 7
 _ACTIONS = {1: Action.ROTATE_CW, 2: Action.ROTATE_180, 3: Action.ROTATE_CCW}
-_HOW = "Move the piece to a wall, and turn it. A click puts a block in its way."
-_HOW_ON_A_RING = "The sides are joined. A click puts a block in the piece's way. Then turn it."
+_HOW = tr("Move the piece to a wall, and turn it. A click puts a block in its way.")
+_HOW_ON_A_RING = tr("The sides are joined. A click puts a block in the piece's way. Then turn it.")
+_IF_IT_LOCKS = {
+    Spin.NONE: tr("If it locks here, it is no spin."),
+    Spin.MINI: tr("If it locks here, it is a mini spin."),
+    Spin.FULL: tr("If it locks here, it is a spin."),
+}
 
 
 class TryOut:
@@ -81,7 +87,9 @@ class TryOut:
     def rotate(self, quarters: int) -> None:
         """Turn the piece clockwise by 1, 2 or 3 quarters, and describe what happened."""
         if _ACTIONS[quarters] not in self.setup.rules.actions:
-            raise TetrisError(f"The rules, {self.setup.rules.name}, do not have that turn.")
+            raise TetrisError(
+                tr("The rules, {rules}, do not have that turn.", rules=self.setup.rules.name)
+            )
         game = game_from(self._recipe())
         game.tell(Inspected(gravity_frozen=True))
         board = game.board
@@ -91,16 +99,21 @@ class TryOut:
         piece, end = board[Piece], (self.rotation + quarters) % 4
         self.turn = f"{ROTATION_NAMES[self.rotation]}>{ROTATION_NAMES[end]}"
         if piece.rotation != end:
-            self.words, self.before = f"{self.turn} is blocked: no kick fits.", ()
+            self.words, self.before = tr("{turn} is blocked: no kick fits.", turn=self.turn), ()
             return
         offset = "{},{}".format(*kicks[piece.kick - 1])
-        self.before, self.words = self.cells, f"{self.turn} fits at kick {piece.kick}: {offset}."
+        self.before = self.cells
+        self.words = tr(
+            "{turn} fits at kick {number}: {offset}.",
+            turn=self.turn,
+            number=piece.kick,
+            offset=offset,
+        )
         self.x, self.y, self.rotation = piece.x, piece.y, end
         if board.has_landed():
             piece.dropped = True
             game.tick()
-            spins = {Spin.NONE: "no spin", Spin.MINI: "a mini spin", Spin.FULL: "a spin"}
-            self.words += f" If it locks here, it is {spins[board[LastLock].spin]}."
+            self.words = tr_join(" ", (self.words, _IF_IT_LOCKS[board[LastLock].spin]))
         if not all(map(self.is_inside, self.cells)):  # It was kicked up and out of sight.
             self.side = max(y for _, y in self.cells) + 1
             self.walls -= set(self.cells)  # A wider ring brings its blocks round to other cells.

@@ -23,6 +23,7 @@ from tetris_ecs.content.kind_key import without_kind
 from tetris_ecs.content.kinds import FILE_TYPES
 from tetris_ecs.content.references import NO_PACK, references_in
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import tr, tr_join
 
 # A puzzle may have shapes and rules of its own, and a mode rules.
 HOLDERS = {"shapes": ("shapes", "puzzle"), "rules": ("rules", "puzzle", "mode")}
@@ -212,16 +213,28 @@ class Workspace:
             try:
                 if document.has_file and not document.unsaved and not is_there(document.place):
                     document.saved = None
-                    news.append(f"{document.path} has gone. Save “{document.name}” to keep it.")
+                    news.append(
+                        tr(
+                            "{path} has gone. Save “{title}” to keep it.",
+                            path=document.path,
+                            title=document.name,
+                        )
+                    )
                 elif not document.unsaved and self.is_changed_on_disk(document):
                     self.reread(document)
-                    news.append(f"“{document.name}” was changed elsewhere, and has been reloaded.")
+                    news.append(
+                        tr(
+                            "“{title}” was changed elsewhere, and has been reloaded.",
+                            title=document.name,
+                        )
+                    )
             except TetrisError as error:
                 news.append(str(error))
             try:
                 document.reload()
             except TetrisError as error:  # It has so many faults now that it keeps its old look.
-                news.append(f"“{document.name}” needs fixing. {error}")
+                problem = tr("“{title}” needs fixing.", title=document.name)
+                news.append(tr_join(" ", (problem, str(error))))
         return news
 
     def after_changing(self, files: Iterable[FileChange]) -> None:
