@@ -17,6 +17,7 @@ from tetris_ecs.engine.board.pieces import own_piece
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.search.reach import Reach
 from tetris_ecs.rules.cells import Cells
+from tetris_ecs.rules.translatable import tr
 
 Destination = tuple[str, Cells]  # A piece's name, and where it rests.
 
@@ -180,9 +181,10 @@ def _possible(moves: list[SuggestedMove], position: TbpPosition, view: View) -> 
         return possible
     best = moves[0].location
     if best.type not in {name for name, _, _ in starts}:
-        raise Forfeit(f"it played a piece that it cannot play now: {best.type}")
+        raise Forfeit(tr("it played a piece that it cannot play now: {piece}", piece=best.type))
     where = f" at ({best.x}, {best.y})" if max(abs(best.x), abs(best.y)) < 1000 else ""
-    raise Forfeit(f"its move is impossible: {best.type} facing {best.orientation}{where}")
+    move = f"{best.type} facing {best.orientation}{where}"  # In the protocol's own terms.
+    raise Forfeit(tr("its move is impossible: {move}", move=move))
 
 
 def _distance(one: Destination, other: Destination) -> tuple[bool, int]:

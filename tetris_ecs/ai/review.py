@@ -25,6 +25,7 @@ from tetris_ecs.play.journal import JournalEntry
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.rules.cells import Cells
+from tetris_ecs.rules.translatable import tr, tr_number, tr_plural
 
 MOST_MISTAKES = 5
 MOST_CANDIDATES = 15  # This many of the worst at a glance are searched through the previews.
@@ -223,11 +224,16 @@ def _mistake_among(decision: Decision, game: Game, lock: PieceLocked) -> Mistake
     if played is None or len(better) < LEAST_BETTER:
         return None
     best = max(better, key=lambda each: each.merit)
-    cost, words = best.worth - played.worth, f"{len(better)} of {len(tried)} places were better."
     if best.outcome > played.outcome:
-        cost, words = (
-            math.inf,
-            "It lost the game." if played.outcome else "There was a win to take.",
+        cost = math.inf
+        words = tr("It lost the game.") if played.outcome else tr("There was a win to take.")
+    else:
+        cost = best.worth - played.worth
+        words = tr_plural(
+            "{count} of {places} places was better.",
+            "{count} of {places} places were better.",
+            len(better),
+            places=tr_number(len(tried)),
         )
     chosen = best.placement
     shown = chosen.colors if len(set(chosen.colors)) > 1 else ()

@@ -7,7 +7,9 @@ from tetris_ecs.ai.beam.heuristic import Heuristic
 from tetris_ecs.ai.bot import Bot
 from tetris_ecs.ai.landing import Landing
 from tetris_ecs.ai.look_ahead import LookAheadBot
+from tetris_ecs.ai.refusal_words import with_reason
 from tetris_ecs.ai.seated import SeatedBot
+from tetris_ecs.ai.shown_names import name_for_key
 from tetris_ecs.ai.tbp.command import (
     Command,
     find_program,
@@ -25,6 +27,8 @@ from tetris_ecs.engine.modding.blame import describe, place_in
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.play.game_traits import deals_pieces, mod_that_decides
 from tetris_ecs.rules.errors import ModError, TetrisError, quote, suggest
+from tetris_ecs.rules.translatable import tr, tr_join, tr_list
+from tetris_ecs.rules.words import mode_title
 
 MadeBot = tuple[Bot, Mod | None]  # With the mod that it is from, if any.
 
@@ -118,23 +122,24 @@ def make_bot(name: str, mods: Iterable[Mod] = ()) -> MadeBot:
         return bot, maker
     for mod in mods:
         if mod.no_bots:
-            own = f" Its own can: {', '.join(mod.bots)}." if mod.bots else ""
+            own = tr("Its own can: {bots}.", bots=tr_list(mod.bots)) if mod.bots else ""
             raise _cannot_play(name, mod.title, mod.no_bots, own)
     if (decider := mod_that_decides(mods)) is None:
         return bot, None
     if type(bot) not in CHOICES:
-        raise _cannot_play(name, decider.title, "it knows only how to fill rows", " Try hard.")
+        remedy = tr("Try the bot {name}.", name=name_for_key("hard"))
+        raise _cannot_play(name, decider.title, tr("it knows only how to fill rows"), remedy)
     return LookAheadBot(bot, CHOICES[type(bot)]), None
 
 
 def bot_for(name: str, recipe: Recipe) -> MadeBot:
     """Make a bot as `make_bot` does. Raises if it cannot play the game of this recipe."""
     bot, maker = make_bot(name, [mod for mod, _ in recipe.mods])
-    is_policy, title = isinstance(bot, SeatedBot), recipe.setup.mode.name
+    is_policy, title = isinstance(bot, SeatedBot), mode_title(recipe.setup.mode.name)
     if recipe.setup.partners and (bot.is_given_the_game or is_policy):
-        raise _cannot_play(name, title, "it needs a board of its own")
+        raise _cannot_play(name, title, tr("it needs a board of its own"))
     if not is_policy and not deals_pieces(recipe):  # A policy may press the keys itself.
-        raise _cannot_play(name, title, "the game has no pieces to place")
+        raise _cannot_play(name, title, tr("the game has no pieces to place"))
     return bot, maker
 
 
@@ -150,7 +155,8 @@ def check_bot(name: str, recipe: Recipe) -> None:
 
 
 def _cannot_play(name: str, game: str, reason: str, remedy: str = "") -> TetrisError:
-    return TetrisError(f"The bot {quote(name)} cannot play {game}: {reason.rstrip('.')}.{remedy}")
+    refusal = tr("The bot {name} cannot play {game}", name=quote(name), game=game)
+    return TetrisError(tr_join(" ", (with_reason(refusal, reason), remedy)))
 
 
 def _bot_called(name: str, mods: tuple[Mod, ...]) -> MadeBot:
@@ -173,7 +179,8 @@ def _bot_called(name: str, mods: tuple[Mod, ...]) -> MadeBot:
         maker = installed_mod(offering)  # Only now does its code run.
     if maker is not None and wanted in maker.bots:
         return bot_of_mod(maker, wanted)
-    raise TetrisError(f"There is no bot {quote(name)}. {suggest(name, bot_names(mods))}")
+    unknown = tr("There is no bot {name}.", name=quote(name))
+    raise TetrisError(tr_join(" ", (unknown, suggest(name, bot_names(mods)))))
 
 
 def bot_of_weights(read: WeightsFile) -> Bot:

@@ -148,7 +148,7 @@ def test_co_op_seats_the_lobbys_people_with_their_keys_and_pads(user):
     user.stage.change(versus={"mode": "co-op"}, seats=[*seats, SeatChoice(bot="tbp:outside")])
     at_title(user).visit("Together/Versus")
     user.choose("Start")
-    assert "It needs a board of its own" in user.notices
+    assert "It needs: a board of its own" in user.notices
     user.stage.change(seats=seats)
     user.choose("Start")
     game, board = user.top.game, user.top.game.board

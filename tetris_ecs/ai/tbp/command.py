@@ -11,9 +11,10 @@ import sys
 
 from tetris_ecs.play.stored.settings import SettingsFile
 from tetris_ecs.rules.errors import TetrisError, quote
+from tetris_ecs.rules.translatable import tr, tr_join
 
 PREFIX = "tbp:"
-UNNAMED = "Outside bot"  # Until it gives a name. Its command may hold the user's paths.
+UNNAMED = tr("Outside bot")  # Until it gives a name. Its command may hold the user's paths.
 _MOST_CHARACTERS = 1000  # All that a seat can hold.
 _USUAL_ENDINGS = ".COM;.EXE;.BAT;.CMD"  # The endings of programs on Windows, if PATHEXT is not set.
 
@@ -45,7 +46,10 @@ def split_command(text: str) -> Command:
     try:
         words = tuple(lexer)
     except ValueError as error:
-        raise TetrisError(f"The command {quote(text)} cannot be read: {error}.") from None
+        problem = tr(
+            "The command {command} cannot be read: {cause}.", command=quote(text), cause=error
+        )
+        raise TetrisError(problem) from None
     if not words or "\0" in text:
         raise TetrisError(f'{quote(text)} is not a command. Give one, as in "{PREFIX}./my-bot".')
     return words
@@ -56,13 +60,17 @@ def find_program(command: Command) -> str:
     wanted = os.path.expanduser(command[0])  # noqa: PTH111 (Path's raises on "~nobody")
     found = _with_windows_ending(wanted) or shutil.which(wanted)
     if found is None:
-        remedy = "Check its path, and put one that has spaces in double quotes."
+        remedy = tr("Check its path, and put one that has spaces in double quotes.")
         if os.path.isfile(wanted):  # noqa: PTH113 (Path's raises on a name that is too long)
-            remedy = "Make it executable and give its folder, or put its interpreter before it."
-        raise NoProgram(f"There is no program {command[0]!r} to run as a bot. {remedy}")
+            remedy = tr("Make it executable and give its folder, or put its interpreter before it.")
+        problem = tr("There is no program {program} to run as a bot.", program=repr(command[0]))
+        raise NoProgram(tr_join(" ", (problem, remedy)))
     if sys.platform == "win32" and found.lower().endswith((".bat", ".cmd")):
         raise NoProgram(
-            f"{found!r} is a batch file, which needs a shell. Name the program that it starts."
+            tr(
+                "{program} is a batch file, which needs a shell. Name the program that it starts.",
+                program=repr(found),
+            )
         )
     return found
 

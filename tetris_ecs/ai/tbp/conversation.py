@@ -20,6 +20,7 @@ from tetris_ecs.ai.tbp.messages import (
 from tetris_ecs.ai.tbp.position import TbpPosition
 from tetris_ecs.ai.tbp.program import Program
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import tr, tr_number
 
 STARTING_SECONDS, ANSWERING_SECONDS = 10.0, 5.0
 RETRY_SECONDS, MOST_EMPTY_ANSWERS = 0.1, 5  # A bot that is asked too soon may have no move yet.
@@ -51,7 +52,7 @@ class Conversation:
 
     def _greet(self, randomiser: str) -> Iterator[bool]:
         deadline = time.monotonic() + STARTING_SECONDS
-        silence = f"it was not ready within {STARTING_SECONDS:g} s"
+        silence = tr("it was not ready within {seconds} s", seconds=tr_number(STARTING_SECONDS))
         while (info := self._take(Info, deadline, silence)) is None:
             yield False
         self.name = printable(info.name, MOST_NAME_CHARACTERS) or UNNAMED
@@ -67,7 +68,7 @@ class Conversation:
         if self._answer_by is not None:
             # One that was stopped may have dropped the question, and is not to blame for that.
             is_excused = self._believed is None and time.monotonic() > self._answer_by
-            silence = f"it gave no move within {ANSWERING_SECONDS:g} s"
+            silence = tr("it gave no move within {seconds} s", seconds=tr_number(ANSWERING_SECONDS))
             answer = self._take(Suggestion, math.inf if is_excused else self._answer_by, silence)
             if answer is None and not is_excused:
                 return None
@@ -122,7 +123,7 @@ class Conversation:
     def _ask_again(self) -> None:
         self._empty_answers += 1
         if self._empty_answers >= MOST_EMPTY_ANSWERS:
-            raise Forfeit("it has no move to suggest")
+            raise Forfeit(tr("it has no move to suggest"))
         self._ask_at = time.monotonic() + RETRY_SECONDS
 
     def _take(self, kind: type[Awaited], deadline: float, silence: str) -> Awaited | None:
@@ -134,13 +135,19 @@ class Conversation:
         if isinstance(message, kind):
             return message
         if isinstance(message, Error) and kind is BotReady:
-            reason = printable(message.reason, 160) or "no reason given"
-            raise TetrisError(f"The bot {self.name} cannot play by these rules: {reason}.")
+            reason = printable(message.reason, 160) or tr("no reason given")
+            raise TetrisError(
+                tr(
+                    "The bot {name} cannot play by these rules: {reason}.",
+                    name=self.name,
+                    reason=reason,
+                )
+            )
         if isinstance(message, Error):
-            raise Forfeit("it reported an error", message.reason)
+            raise Forfeit(tr("it reported an error"), message.reason)
         if message is not None:
             sent, due = type_name(type(message)), type_name(kind)
-            raise Forfeit(f"it sent `{sent}` when `{due}` was due")
+            raise Forfeit(tr("it sent `{sent}` when `{due}` was due", sent=sent, due=due))
         if time.monotonic() > deadline:
             raise Forfeit(silence)
         return None

@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from tetris_ecs.rules.cells import Cells, moved
 from tetris_ecs.rules.rotation import turned
+from tetris_ecs.rules.translatable import tr
 
 # Each piece as it faces north, round the cell that the protocol calls its centre.
 NORTH: dict[str, Cells] = {
@@ -30,7 +31,9 @@ class Forfeit(Exception):
     def __init__(self, reason: str, quoted: str = "") -> None:
         self.reason = reason
         quoted = printable(quoted, 160)
-        super().__init__(f'{reason} ("{quoted}")' if quoted else reason)
+        super().__init__(
+            tr('{reason} ("{quoted}")', reason=reason, quoted=quoted) if quoted else reason
+        )
 
 
 def printable(text: str, most: int) -> str:
@@ -112,11 +115,17 @@ def read_message(line: bytes) -> Message | None:
     try:
         name = _Typed.model_validate_json(line).type
     except ValidationError:
-        reason = "it printed something that is not a message"
+        reason = tr("it printed something that is not a message")
         raise Forfeit(reason, line.decode(errors="replace")) from None
     try:
         return _TYPES[name].model_validate_json(line) if name in _TYPES else None
     except ValidationError as error:
         first = error.errors(include_url=False)[0]
         place = ".".join(map(str, first["loc"]))
-        raise Forfeit(f"its {name} is malformed, at {place}: {first['msg']}") from None
+        reason = tr(
+            "its {message} is malformed, at {place}: {problem}",
+            message=name,
+            place=place,
+            problem=first["msg"],
+        )
+        raise Forfeit(reason) from None

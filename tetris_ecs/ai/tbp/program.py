@@ -20,12 +20,13 @@ from typing import IO, Any
 
 from tetris_ecs.ai.tbp.command import Command, NoProgram, find_program
 from tetris_ecs.ai.tbp.messages import Forfeit, Message, read_message
+from tetris_ecs.rules.translatable import tr
 
 QUITTING_SECONDS = 0.5  # A bot that has not quit by then is killed.
 MOST_LINE_BYTES = 64 << 10
 MOST_LINES_A_SECOND, MOST_BYTES_A_SECOND = 500, 1 << 20
 MOST_UNREAD_MESSAGES = 16
-_FLOOD = "it flooded the game with output"
+_FLOOD = tr("it flooded the game with output")
 
 _running: set["Program"] = set()
 
@@ -100,9 +101,10 @@ class Program:
         self._is_closing.wait()
         try:
             status = process.wait(QUITTING_SECONDS)
-            reason = f"it ended with status {status}" if status >= 0 else "it crashed or was killed"
+            ended = tr("it ended with status {status}", status=status)
+            reason = ended if status >= 0 else tr("it crashed or was killed")
         except subprocess.TimeoutExpired:
-            reason = "it closed its output"
+            reason = tr("it closed its output")
         self._kill()
         self._process = None  # Once it is reaped, its number may be given to another.
         process.wait()
@@ -180,7 +182,12 @@ def _open(command: Command) -> "subprocess.Popen[bytes]":
         return subprocess.Popen(words, stdin=pipe, stdout=pipe, stderr=pipe, **apart)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
-        raise NoProgram(f"The program {command[0]!r} cannot be started: {cause}.") from None
+        problem = tr(
+            "The program {program} cannot be started: {cause}.",
+            program=repr(command[0]),
+            cause=cause,
+        )
+        raise NoProgram(problem) from None
 
 
 @atexit.register

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tetris_ecs.ai.refusal_words import with_reason
 from tetris_ecs.content.rulesets import load_rules
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.content.shapes import load_pack
@@ -12,6 +13,7 @@ from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.rotation import Rotations
 from tetris_ecs.rules.setup import Setup
 from tetris_ecs.rules.shape_set import shape_set_for
+from tetris_ecs.rules.translatable import tr, tr_join
 
 SIZE = 10, 20
 _KEYS = Action.LEFT, Action.RIGHT, Action.SOFT_DROP, Action.ROTATE_CW, Action.ROTATE_CCW
@@ -22,38 +24,44 @@ def check_rules(recipe: Recipe) -> None:
     """Refuse a game that the protocol cannot describe, naming all that is in the way."""
     for mod, _ in recipe.mods:
         if mod.no_bots:
-            raise TetrisError(f"An outside bot cannot play {mod.title}: {mod.no_bots.rstrip('.')}.")
+            raise _cannot_play(mod.title, mod.no_bots)
     if decider := mod_that_decides(mod for mod, _ in recipe.mods):
-        raise TetrisError(f"An outside bot cannot play {decider.title}: it only fills rows.")
-    if needs := list(_unmet_needs(recipe.setup)):
-        raise TetrisError(f"An outside bot cannot play this game. It needs {'; '.join(needs)}.")
+        raise _cannot_play(decider.title, tr("it knows only how to fill rows"))
+    if needs := tr_join("; ", _unmet_needs(recipe.setup)):
+        raise TetrisError(
+            tr("An outside bot cannot play this game. It needs: {needs}.", needs=needs)
+        )
+
+
+def _cannot_play(game: str, reason: str) -> TetrisError:
+    return TetrisError(with_reason(tr("An outside bot cannot play {game}", game=game), reason))
 
 
 def _unmet_needs(setup: Setup) -> Iterator[str]:
     rules, forms = setup.rules, setup.shape_set.forms
     usual = shape_set_for(load_rules("modern"), load_pack("tetrominoes")).forms
     if setup.partners:
-        yield "a board of its own"
+        yield tr("a board of its own")
     if (setup.width, setup.height) != SIZE:
-        yield "a board of {}×{}".format(*SIZE)
+        yield tr("a board of {width}×{height}", width=SIZE[0], height=SIZE[1])
     if rules.board.wrap:
-        yield "side walls, which wrap = true takes away"
+        yield tr("side walls, which wrap = true takes away")
     if forms.keys() != usual.keys():
-        yield "the seven tetrominoes and no other shape"
+        yield tr("the seven tetrominoes and no other shape")
     elif rules.rotation.kicks != "shape" or any(_differ(forms[n], usual[n]) for n in usual):
-        yield "the turns and kicks of SRS"
+        yield tr("the turns and kicks of SRS")
     if lacking := [each.value for each in (*_KEYS, Action.HOLD) if each not in rules.actions]:
         yield ", ".join(lacking)
     if not rules.deal.previews:
-        yield "a preview"
+        yield tr("a preview")
     if rules.deal.random_rotation:
-        yield "pieces that arrive the usual way up"
+        yield tr("pieces that arrive the usual way up")
     if setup.queue_only:
-        yield "pieces that never run out"
+        yield tr("pieces that never run out")
     if not rules.lock.delay_ticks:
-        yield "a lock delay"
+        yield tr("a lock delay")
     if rules.attack.blocked or any(BLOCKED in row for row in setup.board):
-        yield "garbage that can be cleared"
+        yield tr("garbage that can be cleared")
 
 
 def _differ(form: Rotations, usual: Rotations) -> bool:
