@@ -166,7 +166,7 @@ def test_a_removed_guest_cannot_come_back_and_the_others_still_can():
     table.host.remove(table.host.seated[2].number)
     table.run(0.2)
     assert table.clients[2].problem == "Removed by the host."
-    assert table.clients[0].round.out == {2: "Ana 3 is out: removed by the host."}
+    assert table.clients[0].round.out == {2: "Ana 3 is out. Removed by the host."}
     assert "not the room's code" in table.join().problem
     assert table.join(table.host.reception.code).problem == ""
     table.cut(table.clients[1], 4)

@@ -93,7 +93,7 @@ def test_a_guest_who_keeps_going_away_is_not_waited_for_without_end():
     for _ in range(5):
         table.run(3)
         stall(table, table.clients[1], 19)
-    assert "Ana 2 is out: the board has fallen 90 s behind." in table.news
+    assert "Ana 2 is out. The board has fallen 90 s behind." in table.news
     assert table.host.result.winner == 0
 
 

@@ -91,7 +91,7 @@ def test_a_board_that_diverges_is_named_and_the_rest_play_on():
     table.start()[1].board[Tally].score += 1
     table.run(1.5)
     assert "diverged" in table.clients[1].problem
-    assert "Ana 2 is out: the board has diverged" in table.clients[0].round.out[1]
+    assert "Ana 2 is out. The board has diverged" in table.clients[0].round.out[1]
     assert table.clients[2].state is ClientState.PLAYING
 
 
@@ -103,7 +103,7 @@ def test_a_board_that_does_not_take_its_garbage_is_named():
     table.run(0.9)
     assert table.host.result is None
     table.run(0.5)
-    assert "Ana 2 is out: the board did not take its garbage within 1 s." in table.news
+    assert "Ana 2 is out. The board did not take its garbage within 1 s." in table.news
     assert table.host.result.winner == 0
 
 
@@ -115,7 +115,7 @@ def test_silence_at_either_end_gives_a_message_or_a_result_after_thirty_seconds(
     table.run(29, only=[table.host, table.clients[0]])
     assert (table.news[-1], table.host.result) == ("Ana 2 is away.", None)
     table.run(1.5, only=[table.host, table.clients[0]])
-    assert table.news[-1] == "Ana 2 is out: nothing was heard for 30 s."
+    assert table.news[-1] == "Ana 2 is out. Nothing was heard for 30 s."
     assert not playing or table.clients[0].round.result.winner == 0
     other.run(30.5, only=other.clients)
     assert "Nothing was heard for 30 s" in other.clients[0].problem

@@ -51,7 +51,7 @@ def test_meddling_drops_that_link_and_costs_its_guest_nothing(sent, meddle, at_h
     for frame in meddle(list(iter(links[1].inbox.take, None)), own):
         links[1].inbox.put(frame)
     table.run(2)
-    assert [link.lost for link in links] == ["", "a message was altered on its way", ""]
+    assert [link.lost for link in links] == ["", "A message was altered on its way.", ""]
     assert [client.round.mirrors[1].pieces for client in table.clients] == [1] * 3
     assert [client.state for client in table.clients] == [ClientState.PLAYING] * 3
 
@@ -89,7 +89,7 @@ def test_guesses_that_begin_together_are_limited_too():
     table.run(1)
     assert [call.poll(0) for call in calls] == [None] * 8
     table.run(0.1)
-    with pytest.raises(TetrisError, match="too many wrong codes"):
+    with pytest.raises(TetrisError, match="Too many wrong codes"):
         calls[-1].poll(0)
 
 
@@ -112,7 +112,7 @@ def test_many_addresses_share_fifty_guesses_and_one_cannot_use_them_all():
     guesses.check("other", 0)
     for number in range(45):
         guesses.count(str(number), 0)
-    with pytest.raises(TetrisError, match="too many"):
+    with pytest.raises(TetrisError, match="Too many"):
         guesses.check("other", 0)
 
 
@@ -146,11 +146,18 @@ def test_a_host_who_lacks_the_code_is_told_nothing():
     assert [len(frame) for frame in iter(link.inbox.take, None)] == [16]  # A seal round nothing.
 
 
-def test_a_guest_of_protocol_1_is_told_to_update_in_a_message_that_it_can_read():
+@pytest.mark.parametrize(
+    "hello",
+    [
+        {"protocol": 1, "engine": 1, "code": "sesame", "name": "Bo", "handling": {}},
+        {"protocol": 4, "engine": 1, "share": "41", "ticket": ""},
+    ],
+)
+def test_a_guest_of_an_older_protocol_is_told_to_update_in_a_message_that_it_can_read(hello):
     table = Table(0, capacity=2)
-    hello = {"protocol": 1, "engine": 1, "code": "sesame", "name": "Bo", "handling": {}}
     (link := table.dial()).send(json.dumps(["Hello", hello]))
     table.host.poll()
-    words = "the host has protocol 4, and this game has 1. Update your Tetris ECS, and join again"
+    words = f"the host has protocol 5, and this game has {hello['protocol']}. "
+    words += "Update your Tetris ECS, and join again"
     assert json.loads(link.inbox.take()) == ["Refused", {"reason": words}]
     assert table.news == ["Someone with another release of Tetris ECS was turned away."]

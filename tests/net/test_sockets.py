@@ -163,13 +163,16 @@ class Room:
         self.until(lambda: self.friend.seat.ready)
         return [member.name for member in self.host.members] == ["Ana"]
 
+    def close(self):
+        for client in self.clients:
+            client.leave()
+        self.host.close()
+
 
 @pytest.fixture
 def room():
     yield (room := Room())
-    for client in room.clients:
-        client.leave()
-    room.host.close()
+    room.close()
 
 
 @pytest.mark.parametrize(
@@ -177,7 +180,7 @@ def room():
     [
         (["x" * 70_000], "too large"),
         (["\0"], "cannot be read"),
-        (['["Ping",{"number":0}]'] * 2000, "too many"),
+        (['["Ping",{"number":0}]'] * 2000, "Too many"),
     ],
     ids=["oversized", "malformed", "flood"],
 )

@@ -4,6 +4,7 @@ import secrets
 from collections import deque
 
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import tr, tr_plural
 
 MOST_GUESSES, MOST_GUESSES_IN_ALL = 5, 50  # From one address and from all, in so many seconds:
 GUESS_SECONDS = 30
@@ -18,7 +19,7 @@ def new_code() -> str:
 def checked_code(code: str) -> str:
     """Return a room's code, or raise if nobody could type it."""
     if not code.strip() or len(code) > 100 or not code.isprintable():
-        raise TetrisError("A room's code is 1 to 100 characters, on one line.")
+        raise TetrisError(tr("A room's code is 1 to 100 characters, on one line."))
     return code
 
 
@@ -33,7 +34,13 @@ class Guesses:
         while self._wrong and self._wrong[0][0] < now - GUESS_SECONDS:
             self._wrong.popleft()
         if self._is_past_limit(address):
-            raise TetrisError(f"too many wrong codes have been tried. Wait {GUESS_SECONDS} seconds")
+            raise TetrisError(
+                tr_plural(
+                    "Too many wrong codes have been tried. Wait {count} second.",
+                    "Too many wrong codes have been tried. Wait {count} seconds.",
+                    GUESS_SECONDS,
+                )
+            )
 
     def count(self, address: str, now: float) -> None:
         """Record a wrong code.

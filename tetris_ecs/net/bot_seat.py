@@ -7,11 +7,14 @@ from tetris_ecs.ai.roster import check_bot
 from tetris_ecs.ai.tbp.command import NoProgram
 from tetris_ecs.net.client import Client, ClientState
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import tr
 
 
 def _for_the_room(error: TetrisError) -> str:
     """An error in words that the whole room may see, which must not show the bot's command."""
-    return "the bot's program cannot be started" if isinstance(error, NoProgram) else str(error)
+    if isinstance(error, NoProgram):
+        return tr("The bot's program cannot be started.")
+    return str(error)
 
 
 class BotSeat:
@@ -64,7 +67,7 @@ class BotSeat:
             self._leave(_for_the_room(error))
             return False
         if self.pilot.forfeit is not None:
-            self._leave(f"the bot forfeits: {self.pilot.forfeit.reason}")
+            self._leave(tr("The bot forfeits: {reason}.", reason=self.pilot.forfeit.reason))
         return has_more
 
     def _leave(self, reason: str) -> None:

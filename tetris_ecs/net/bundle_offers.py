@@ -35,6 +35,7 @@ from tetris_ecs.content.sharing.matching import key_to_install
 from tetris_ecs.net import messages as wire
 from tetris_ecs.play.stored.installing import install
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import tr
 
 PART_BYTES = 48 << 10  # One part is sent at a time, so a round's messages never wait for long.
 PART_SECONDS = 1 / 40  # Or a fast screen would ask for more than a guest takes from a host.
@@ -126,7 +127,7 @@ class Download:
         try:
             self._zip += base64.b64decode(part.data, validate=True)
         except (binascii.Error, ValueError):
-            raise TetrisError("a part of a bundle cannot be read") from None
+            raise TetrisError(tr("A part of a bundle cannot be read.")) from None
 
     def install(self) -> str:
         """Install the bundle, and return a sentence that says what was done.
@@ -137,9 +138,11 @@ class Download:
         source = Path(f"{key}{ZIP_SUFFIX}")
         archive = archive_in_zip(bytes(self._zip), source)
         if hashlib.sha256(self._zip).hexdigest() != self.offer.digest or archive.key != key:
-            raise TetrisError(f"The host sent something other than {name}, so it is not installed.")
+            raise TetrisError(
+                tr("The host sent something other than {name}, so it is not installed.", name=name)
+            )
         if archive.python_files:
-            raise TetrisError(f"{name} has Python, which is never taken from a room.")
+            raise TetrisError(tr("{name} has Python, which is never taken from a room.", name=name))
         if key_to_install(archive) in bundles():
-            raise TetrisError(f"You have {name} already, so it was not replaced.")
+            raise TetrisError(tr("You have {name} already, so it was not replaced.", name=name))
         return install(archive, source).words

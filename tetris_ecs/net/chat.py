@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from tetris_ecs.net import messages as wire
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import tr
 
 MOST_LINES, RATE_SECONDS = 5, 10  # From one member.
 MOST_WAITING = 30  # More than an honest guest can save up in an outage.
@@ -37,7 +38,7 @@ class ChatQueue:
 
     def add(self, message: wire.Say | wire.NewName) -> None:
         if len(self._waiting) >= MOST_WAITING:
-            raise TetrisError("too many lines of chat were sent")
+            raise TetrisError(tr("Too many lines of chat were sent."))
         self._waiting.append(message)
 
     def take_due(self, now: float) -> Iterator[wire.Say | wire.NewName]:

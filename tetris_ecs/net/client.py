@@ -14,12 +14,14 @@ from tetris_ecs.net.chat import ChatLog, ChatRate
 from tetris_ecs.net.connector import Connector
 from tetris_ecs.net.link import Link
 from tetris_ecs.net.live_board import LiveBoard
+from tetris_ecs.net.reception import GIVEN_UP
 from tetris_ecs.net.round import ClientRound
 from tetris_ecs.net.sealing import Ticket
+from tetris_ecs.net.text import chat_line
 from tetris_ecs.play.stored.replays import ModNote
-from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.errors import TetrisError, quote
 from tetris_ecs.rules.table import Table
-from tetris_ecs.rules.words import counted
+from tetris_ecs.rules.translatable import tr, tr_join, tr_plural
 
 READING_SECONDS = 0.03  # The most in one poll, so that the window responds while it catches up.
 
@@ -31,10 +33,6 @@ class ClientState(Enum):
     LOBBY = "lobby"
     PLAYING = "playing"
     GONE = "gone"
-
-
-def _sentence(words: str) -> str:
-    return f"{words[:1].upper()}{words[1:].rstrip('.')}."
 
 
 class Client:
@@ -105,10 +103,14 @@ class Client:
 
     def why_not_say(self, text: str) -> str:
         """The reason that a line of chat cannot be sent now, or "" if it can."""
-        if (extra := len(wire.chat_line(text)) - wire.MOST_CHAT_CHARACTERS) > 0:
-            return f"That is too long. Shorten it by {counted(extra, 'character')}."
+        if (extra := len(chat_line(text)) - wire.MOST_CHAT_CHARACTERS) > 0:
+            return tr_plural(
+                "That is too long. Shorten it by {count} character.",
+                "That is too long. Shorten it by {count} characters.",
+                extra,
+            )
         if wait := self._chat_rate.seconds_to_wait(self.clock()):
-            return f"That is too fast. Send it in {math.ceil(wait)} s."
+            return tr("That is too fast. Send it in {seconds} s.", seconds=math.ceil(wait))
         return self.problem
 
     def say(self, text: str) -> None:
@@ -116,7 +118,7 @@ class Client:
         if why_not := self.why_not_say(text):
             raise TetrisError(why_not)
         self._chat_rate.count(self.clock())
-        self.send(wire.Say(text=wire.chat_line(text)))
+        self.send(wire.Say(text=chat_line(text)))
 
     def decline(self, reason: str) -> None:
         """Turn down a game that cannot be played here.
@@ -126,7 +128,7 @@ class Client:
         if self.welcome is None or (self._games_seen == 1 and not self.connector.has_retaken_seat):
             self.leave(reason)
         else:
-            self.recipe, self.why_sitting_out = None, _sentence(reason)
+            self.recipe, self.why_sitting_out = None, reason
             self.send(wire.Declined(game=self.welcome.game))
 
     def fetch(self, offer: wire.Offer) -> None:
@@ -134,9 +136,9 @@ class Client:
         self.downloads.setdefault(offer.digest, Download(offer))
         self.send(wire.Wanted(digest=offer.digest))
 
-    def leave(self, reason: str = "the seat was given up") -> None:
+    def leave(self, reason: str = GIVEN_UP) -> None:
         if not self.problem:
-            self.problem, self.was_cut_off = _sentence(reason), self.session.channel is None
+            self.problem, self.was_cut_off = reason, self.session.channel is None
         if not self.session.is_local:  # The reason may name our files, so only our own host has it.
             self.send(wire.Left())
         self.connector.close(reason)
@@ -170,7 +172,7 @@ class Client:
         current = self.round if self.state is ClientState.PLAYING else None
         match message:
             case wire.Refused():
-                self.leave(message.reason or "the host has refused")
+                self.leave(message.words)
             case wire.Ping():
                 self.send(message)
             case wire.Welcome():
@@ -208,10 +210,24 @@ class Client:
             note.name, note.bundle, note.hash, note.data
         )
         mod = mod or installed_mod(note.name)
-        if mod is None:
-            raise TetrisError(f"the room uses {note.origin}. Install it, and join again")
-        if note.differs_from(mod) and note.bundle:
-            raise TetrisError(f"the room uses {note.origin}, and yours differs. Get the host's")
-        if note.differs_from(mod):
-            raise TetrisError(f"your mod {mod.name} differs from the host's. Get the same file")
+        if mod is None or note.differs_from(mod):
+            raise TetrisError(_mod_refusal(note, is_installed=mod is not None))
         return configure(mod, note.settings)
+
+
+def _mod_refusal(note: ModNote, *, is_installed: bool) -> str:
+    """The words for a mod of the room's that is missing here, or that differs from the host's."""
+    if not note.bundle:
+        if is_installed:
+            return tr("Your mod {name} differs from the host's. Get the same file.", name=note.name)
+        uses = tr("The room uses the mod {name}.", name=quote(note.name))
+    else:
+        uses = tr(
+            "The room uses the bundle {name}, version {version}.",
+            name=quote(note.bundle),
+            version=note.version,
+        )
+    remedy = (
+        tr("Yours differs. Get the host's.") if is_installed else tr("Install it, and join again.")
+    )
+    return tr_join(" ", (uses, remedy))

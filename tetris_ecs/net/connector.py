@@ -9,6 +9,7 @@ from tetris_ecs.net.reception import NO_SEAT, RESTARTED, SEAT_IN_USE
 from tetris_ecs.net.sealing import Channel, CodeExchange, SealedChannel, Ticket, TicketExchange
 from tetris_ecs.net.session import DEAD_SECONDS, Session
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import tr
 
 REDIAL_SECONDS = 0.5
 
@@ -36,13 +37,13 @@ class GuestHandshake:
             self.heard_at = now
             if isinstance(frame, bytes):
                 if self._channel is None:
-                    raise TetrisError("that is not a room of Tetris ECS")
+                    raise TetrisError(tr("That is not a room of Tetris ECS."))
                 self._channel.open(frame)
                 return self._channel
             kinds = (wire.Refused,) if self._channel else (wire.Refused, wire.Answer)
             message = wire.decode(frame, kinds)
             if isinstance(message, wire.Refused):
-                raise TetrisError(message.reason or "the host has refused")
+                raise TetrisError(message.words)
             assert isinstance(message, wire.Answer)
             self._channel = self._exchange.finish(self.link, message.share)
             self._channel.send(self._proof)
@@ -109,7 +110,7 @@ class Connector:
                 self.spent_tickets.append(handshake.secret)
             self._handshake, self.ticket = None, self.ticket or channel.ticket
         elif now - handshake.heard_at > (DEAD_SECONDS if self.ticket else OPEN_SECONDS + 1):
-            raise TetrisError("the host has not answered")
+            raise TetrisError(tr("The host has not answered."))
 
     def _hang_up(self) -> None:
         if self._handshake is not None:

@@ -19,8 +19,10 @@ from zeroconf import IPVersion, ServiceStateChange, Zeroconf
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
 from tetris_ecs.net.link import in_thread
-from tetris_ecs.net.messages import PROTOCOL, one_line
+from tetris_ecs.net.messages import PROTOCOL
+from tetris_ecs.net.text import one_line
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import tr, tr_plural
 
 SERVICE = "_tetris-ecs._tcp.local."
 _TO_ALL = zeroconf.DNSQuestionType.QM
@@ -39,7 +41,13 @@ logging.getLogger("zeroconf").setLevel(logging.CRITICAL)  # Neighbours must not 
 def room_name(wanted: str = "") -> str:
     """The room's name: `wanted`, or else a made-up one, so that no person's name is announced."""
     if len(name := one_line(wanted)) > MOST_NAME_CHARACTERS:
-        raise TetrisError(f"A room's name has {MOST_NAME_CHARACTERS} characters at most.")
+        raise TetrisError(
+            tr_plural(
+                "A room's name has {count} character at most.",
+                "A room's name has {count} characters at most.",
+                MOST_NAME_CHARACTERS,
+            )
+        )
     return name or f"{secrets.choice(_COLORS.split())} {secrets.choice(_ANIMALS.split())}"
 
 
@@ -60,7 +68,7 @@ class _Background:
 
     def __init__(self, interfaces: list[IPv4Interface]) -> None:
         self.interfaces = interfaces
-        self.problem = "" if interfaces else "there is no IPv4 network at that address"
+        self.problem = "" if interfaces else tr("there is no IPv4 network at that address")
         self._closed = threading.Event()
         if interfaces:
             in_thread(self._guarded())

@@ -14,7 +14,7 @@ from tetris_ecs.net.link import Link, linked_pair
 from tetris_ecs.net.listener import Listener
 from tetris_ecs.net.member import Member, tell
 from tetris_ecs.net.pings import Pings
-from tetris_ecs.net.reception import Reception
+from tetris_ecs.net.reception import GIVEN_UP, Reception
 from tetris_ecs.net.referee import has_begun
 from tetris_ecs.net.room_games import check_room_game, most_seats
 from tetris_ecs.net.roster import Roster
@@ -23,6 +23,7 @@ from tetris_ecs.net.session import Session, Silence
 from tetris_ecs.rules.errors import ModError, TetrisError
 from tetris_ecs.rules.limits import MAX_NETWORK_SEATS
 from tetris_ecs.rules.table import Table
+from tetris_ecs.rules.translatable import tr
 
 
 class Host:
@@ -106,7 +107,7 @@ class Host:
         return theirs
 
     def close(self) -> None:
-        self.reception.close(reason := "the host has closed the room")
+        self.reception.close(reason := tr("The host has closed the room."))
         for member in self.members:
             member.send(wire.Refused(reason=reason))
             member.session.detach(reason)
@@ -127,7 +128,7 @@ class Host:
         The match goes on, with its wins.
         """
         if self.is_playing:
-            raise TetrisError("The game can be changed between rounds.")
+            raise TetrisError(tr("The game can be changed between rounds."))
         check_room_game(recipe.setup, self.seats_to_fit)
         self._game = HostedGame(self._game.number + 1, recipe, keep_seed=keep_seed, bundles=bundles)
         for member in self.members:
@@ -138,7 +139,7 @@ class Host:
     def stop_round(self) -> None:
         """End the round in play, if there is one, with no result. The match goes on."""
         if self.round is not None and self.is_playing:
-            self._call_off(self.round, "the host has stopped the round")
+            self._call_off(self.round, tr("the host has stopped the round"))
 
     def set_first_to(self, wins: int) -> None:
         self.scoreboard.first_to, self._changed = wins, True
@@ -154,7 +155,7 @@ class Host:
         for member in self.members.numbered(number):
             if not member.session.is_local:
                 self.reception.change_code(new_code())
-            self._drop(member, "removed by the host")
+            self._drop(member, tr("Removed by the host."))
 
     # Members.
 
@@ -173,7 +174,7 @@ class Host:
                     self._put_out(member, str(error))
                     member.hold(now)
                 else:
-                    self._drop(member, str(error).rstrip("."))
+                    self._drop(member, str(error))
         players = [each for each in self.seated if not (each.sits_out or each.is_held)]
         if self._can_start(players):
             self._start(players, now)
@@ -183,7 +184,7 @@ class Host:
             self.reception.has_met_other_release = False
             if now >= self._may_complain_at:  # Anyone can cause this, so it must not flood.
                 self._may_complain_at = now + 30
-                self.news("Someone with another release of Tetris ECS was turned away.")
+                self.news(tr("Someone with another release of Tetris ECS was turned away."))
         if ping := self._pings.due(now):
             tell([each for each in self.members if not each.away], ping)
         if self._changed or ping:
@@ -225,7 +226,7 @@ class Host:
     def _serve(self, member: Member, now: float) -> None:
         if member.held_until is not None:
             if now >= member.held_until:
-                raise TetrisError("they have not come back")
+                raise TetrisError(tr("They have not come back."))
             return
         session = member.session
         while (text := session.take(now)) is not None:
@@ -237,7 +238,12 @@ class Host:
         session.keep_alive(now)
         if member.away != session.is_away(now):
             member.away, self._changed = not member.away, True
-            self.news(f"{member.name} is {'away' if member.away else 'back'}.")
+            name = member.shown_name
+            self.news(
+                tr("{name} is away.", name=name)
+                if member.away
+                else tr("{name} is back.", name=name)
+            )
         seat = self.round.seat_of(member) if self.round else None
         if self.round is not None and seat is not None and not session.is_local:
             self.round.referee.check_pace(seat, now)
@@ -246,7 +252,7 @@ class Host:
         current, seat = self.round, self.round.seat_of(member) if self.round else None
         match message:
             case wire.Left():
-                raise TetrisError("the seat was given up")
+                raise TetrisError(GIVEN_UP)
             case wire.Say() | wire.NewName():
                 member.chat.add(message)
             case wire.NewHandling():  # A round that has started has its own copy.
@@ -259,7 +265,7 @@ class Host:
             case wire.Watching() if seat is None and message.watching != member.watching:
                 if self.members.has_place(self.capacity, watching=message.watching):
                     member.watching, member.ready = message.watching, False
-                    self._unseat(member, "is only watching")
+                    self._unseat(member)
             case wire.Wanted() if message.digest in self._game.bundles:
                 member.uploads.wanted.add(message.digest)
             case wire.Ping() if (ping_ms := self._pings.round_trip_ms(message, now)) is not None:
@@ -276,7 +282,7 @@ class Host:
             if message.text:
                 self._say(wire.Said(member=member.number, name=member.name, text=message.text))
         elif (name := self.members.free_name(message.name, member)) != member.name:
-            self._announce(f"{member.name} is now called {name}.")
+            self._announce(tr("{name} is now called {new_name}.", name=member.name, new_name=name))
             member.name, self._changed = name, True
 
     def _say(self, line: wire.Said) -> None:
@@ -286,23 +292,27 @@ class Host:
     def _announce(self, words: str) -> None:
         """Give some news to the host's player, and put it in the chat for everyone."""
         self.news(words)
-        self._say(wire.Said(text=words))
+        self._say(wire.RoomSaid(text=words))
 
     def _admit(self, session: Session, join: wire.Join) -> None:
         self._welcome(member := self.members.admit(session, join, self.capacity))
-        if not session.is_local:
-            self._announce(f"{member.name} has {'come to watch' if member.watching else 'joined'}.")
+        if session.is_local:
+            return
+        if member.watching:
+            self._announce(tr("{name} has come to watch.", name=member.shown_name))
+        else:
+            self._announce(tr("{name} has joined.", name=member.shown_name))
 
     def _readmit(self, old: Session, session: Session, join: wire.Join) -> None:
         """Give a guest whose game has restarted their seat and their wins, but not their board."""
         [member] = [each for each in self.members if each.session is old]
+        name = member.shown_name
         if self.round is not None:
-            self.round.drop(
-                member, f"{member.name} is out of this round: their game has restarted."
-            )
+            words = tr("{name} is out of this round: their game has restarted.", name=name)
+            self.round.drop(member, words)
         member.restart(session, join)
         self._welcome(member)
-        self._announce(f"{member.name} is back.")
+        self._announce(tr("{name} is back.", name=name))
 
     def _welcome(self, member: Member) -> None:
         self._changed = True
@@ -314,7 +324,7 @@ class Host:
         """End a member's session, and their part in any round."""
         member.send(wire.Refused(reason=(reason := self._game.redacted(reason))))
         member.session.detach(reason)
-        self.news(words := f"{member.name} is out: {reason}.")
+        self.news(words := tr("{name} is out. {reason}", name=member.shown_name, reason=reason))
         self._changed = True
         if self.round is not None:
             self.round.drop(member, words)
@@ -323,13 +333,13 @@ class Host:
         self._put_out(member, reason)
         self.reception.forget(member.session)
         self.members.remove(member)
-        self._say(wire.Said(text=f"{member.name} has gone."))
-        self._unseat(member, "has gone")
+        self._say(wire.RoomSaid(text=tr("{name} has gone.", name=member.shown_name)))
+        self._unseat(member)
 
-    def _unseat(self, member: Member, how: str) -> None:
+    def _unseat(self, member: Member) -> None:
         """Take a member out of the match. Every way of ceasing to be a player comes here."""
         self._changed = True
-        self.scoreboard.unseat(member, how)
+        self.scoreboard.unseat(member)
         if not self.is_playing:
             self.scoreboard.award_forfeit()
 
@@ -349,7 +359,7 @@ class Host:
             self.round = HostedRound(self.recipe, start, players, now)
         except ModError as error:
             for member in players:
-                self._drop(member, str(error).rstrip("."))
+                self._drop(member, str(error))
             return
         self._changed = True
         for member in self.members:
@@ -367,7 +377,7 @@ class Host:
             return
         problem = self._game.redacted(current.referee.problem)
         if not (has_begun(current.referee.games) or problem):
-            self._call_off(current, "the round never began")
+            self._call_off(current, tr("the round never began"))
             return
         winner = None if seat is None else current.players[seat]
         ends_match = self.scoreboard.end_round(winner, current.players, self.members)

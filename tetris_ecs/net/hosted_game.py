@@ -9,6 +9,7 @@ from tetris_ecs.net import messages as wire
 from tetris_ecs.net.bundle_offers import OfferedBundle
 from tetris_ecs.play.game import game_from
 from tetris_ecs.play.make_replay import mod_notes, portable
+from tetris_ecs.rules.translatable import cut_short
 
 
 class HostedGame:
@@ -32,8 +33,9 @@ class HostedGame:
 
     def redacted(self, words: str) -> str:
         """A message that is fit to send: short enough, and without the host's own folders."""
+        safe = words
         for mod, _ in self.recipe.mods:
             path = Path(mod.path)
             own = path.parent if path.name == PACKAGE_FILE else path
-            words = words.replace(str(own), own.name) if mod.path else words
-        return words[:900]
+            safe = safe.replace(str(own), own.name) if mod.path else safe
+        return cut_short(words if safe == words else safe, 900)  # Only `words` is translatable.

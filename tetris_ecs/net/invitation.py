@@ -6,6 +6,7 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import tr
 
 EXAMPLE = "192.168.1.20:47474#K7M2QX"
 _MOST_CHARACTERS = 2_000
@@ -36,7 +37,11 @@ def read_invitation(text: str) -> Invitation:
         for address, code in _LINE.findall(unicodedata.normalize("NFKC", text[:_MOST_CHARACTERS]))
     }
     if len(found) > 1:
-        raise TetrisError("There is more than one invitation in that. Copy only the one you want.")
+        raise TetrisError(
+            tr("There is more than one invitation in that. Copy only the one you want.")
+        )
     if not found:
-        raise TetrisError(f"That is not an invitation. One looks like {EXAMPLE}.")
+        raise TetrisError(
+            tr("That is not an invitation. One looks like {example}.", example=EXAMPLE)
+        )
     return found.pop()

@@ -18,10 +18,12 @@ from websockets.asyncio.connection import Connection
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from tetris_ecs.rules.errors import quote
+from tetris_ecs.rules.translatable import tr
 
 MOST_WAITING_BYTES = 4 << 20  # In either queue of one link.
 OPEN_SECONDS = 5
 EXIT_WAIT_SECONDS = 0.6
+CLOSED, TOO_SLOW = tr("The connection was closed."), tr("The connection is too slow.")
 
 Frame = str | bytes  # Text in a handshake, and sealed bytes after it.
 
@@ -91,10 +93,10 @@ class Link:
 
     def send(self, frame: Frame) -> None:
         if not self.lost and not self.outbox.put(frame):
-            self.close("the connection is too slow")
+            self.close(TOO_SLOW)
         self._wake_sender()
 
-    def close(self, reason: str = "the connection was closed") -> None:
+    def close(self, reason: str = CLOSED) -> None:
         """End the link. Frames that are waiting are still sent, if that can be done quickly."""
         self.lost = self.lost or reason
         if self._other is not None:
@@ -121,7 +123,7 @@ class Link:
                     break
                 await wake.wait()
         except TimeoutError:
-            self.close("the connection is too slow")
+            self.close(TOO_SLOW)
             socket.transport.abort()
         except ConnectionClosed:
             await reader
@@ -137,10 +139,14 @@ class Link:
                 busy_until = max(busy_until, now := time.monotonic()) + cost
                 if busy_until > now + BURST_SECONDS or not self.inbox.put(frame):
                     self.was_abused = True
-                    self.close("too many messages were sent")
+                    self.close(tr("Too many messages were sent."))
         except ConnectionClosed as error:
             self.was_abused = error.sent is not None and error.sent.code == 1009
-            self.close("a message was too large" if self.was_abused else "the connection was lost")
+            self.close(
+                tr("A message was too large.")
+                if self.was_abused
+                else tr("The connection was lost.")
+            )
 
 
 def linked_pair() -> tuple[Link, Link]:
@@ -191,10 +197,16 @@ def dial(url: str) -> Link:
             ) as socket:
                 await link.carry(socket, HOST_LIMIT)
         except (OSError, ValueError, ImportError, WebSocketException) as error:
-            cause = (
-                "nothing is listening there" if isinstance(error, ConnectionRefusedError) else error
+            words = tr(
+                "{address} cannot be reached ({cause}).", address=quote(url), cause=_cause(error)
             )
-            link.close(f"{quote(url)} cannot be reached ({str(cause) or 'it does not answer'})")
+            link.close(words)
 
     in_thread(run())
     return link
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, ConnectionRefusedError):
+        return tr("nothing is listening there")
+    return str(error) or tr("it does not answer")

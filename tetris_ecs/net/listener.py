@@ -11,6 +11,7 @@ from websockets.asyncio.server import ServerConnection, serve
 
 from tetris_ecs.net.link import CLIENT_LIMIT, SOCKET_OPTIONS, Link, in_thread
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import tr
 
 # Behind a proxy a whole room has one address, and each guest may be making a second connection.
 MOST_LINKS, MOST_LINKS_AN_ADDRESS = 128, 48
@@ -30,10 +31,13 @@ class Listener:
         self._thread = in_thread(self._run())
         self._ready.wait()
         if self._problem:
-            remedy = "Choose another port, or an address of this machine."
-            raise TetrisError(
-                f"The game cannot listen on {bind}:{port} ({self._problem}). {remedy}"
+            words = tr(
+                "The game cannot listen on {address} ({cause}). "
+                "Choose another port, or an address of this machine.",
+                address=f"{bind}:{port}",
+                cause=self._problem,
             )
+            raise TetrisError(words)
 
     async def _run(self) -> None:
         self._loop, self._stop = asyncio.get_running_loop(), asyncio.Event()

@@ -3,14 +3,15 @@
 `Hello`, `Answer` and a `Refused` that ends a handshake are plain. All the others are encrypted.
 """
 
-import itertools
-import unicodedata
+import re
 from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, Field, StrictBool, StrictInt, StrictStr
 
+from tetris_ecs.ai.shown_names import shown_name
 from tetris_ecs.content.files.parse_limits import parse_json
 from tetris_ecs.engine.board.checksum import ENGINE
+from tetris_ecs.net.text import Words, chat_line, one_line
 from tetris_ecs.play.routing import Aim
 from tetris_ecs.play.stored.replays import ModNote
 from tetris_ecs.rules.errors import TetrisError, quote
@@ -24,27 +25,16 @@ from tetris_ecs.rules.limits import (
 )
 from tetris_ecs.rules.setup import Handicap, Setup
 from tetris_ecs.rules.table import Table
+from tetris_ecs.rules.translatable import tr
 
 Message = TypeVar("Message", bound=Table)
 
-PROTOCOL = 4
+PROTOCOL = 5
 TAKEN = "letter"  # The label of an input that says: I took the host's letters, up to this number.
 CHECK_EVERY_TICKS = 60
 MOST_CHAT_CHARACTERS = 200
-_MOST_MARKS = 4  # On one letter. A taller pile of accents would cover the lines above it.
-
-
-def one_line(text: str) -> str:
-    """The text without control characters, which a terminal or a label could take for commands."""
-    return "".join(each for each in text if each.isprintable() or each in "\u200c\u200d").strip()
-
-
-def chat_line(text: str) -> str:
-    """The text as one plain line, with single spaces and no piles of accents."""
-    words = one_line(" ".join(text.split()))
-    runs = itertools.groupby(words, lambda each: unicodedata.category(each) in ("Mn", "Me", "Cf"))
-    return "".join("".join(run)[: _MOST_MARKS if is_mark else None] for is_mark, run in runs)
-
+# Every release refuses another in these plain words, which need no more of the protocol.
+_OTHER_RELEASE = re.compile(r"the host has \w+ (\d{1,9}), and this game has (\d{1,9})\.")
 
 Text = Annotated[StrictStr, Field(max_length=1000), AfterValidator(one_line)]
 PlayerName = Annotated[StrictStr, Field(max_length=60), AfterValidator(one_line)]
@@ -154,7 +144,16 @@ class Ping(Table):
 class Refused(Table):
     """The host's notice that it is ending this connection, and why."""
 
-    reason: Text
+    reason: Words
+
+    @property
+    def words(self) -> str:
+        """The reason as the guest is shown it."""
+        if not (releases := _OTHER_RELEASE.match(self.reason)):
+            return self.reason or tr("The host has refused.")
+        if int(releases[1]) > int(releases[2]):
+            return tr("The host has a newer release of Tetris ECS. Update yours, and join again.")
+        return tr("The host has an older release of Tetris ECS. Ask them to update it.")
 
 
 class Offer(Table):
@@ -202,6 +201,10 @@ class SeatNote(Table):
     garbage: Annotated[float, Field(ge=0, le=10)]
     speed: Handicap
 
+    @property
+    def shown_name(self) -> str:
+        return shown_name(self.name) if self.bot else self.name
+
 
 class Lobby(Table):
     """The list of who is in the room, which also says which seat is this client's, if any is."""
@@ -212,16 +215,24 @@ class Lobby(Table):
     least: Number  # Seats that must be taken before a round starts.
     capacity: Number
     first_to: Number
-    forfeit: Text = ""  # Who has won the last match, if its last rival gave up their seat.
+    forfeit: Words = ""  # Who has won the last match, if its last rival gave up their seat.
     you: SeatNumber | None
 
 
 class Said(Table):
-    """A line of chat as the host passes it on, or one of the room's own, which has no member."""
+    """A line of chat as the host passes it on. It is only ever text."""
 
-    member: Number | None = None
-    name: PlayerName = ""
+    member: Number | None
+    name: PlayerName
     text: ChatText
+
+
+class RoomSaid(Said):
+    """One of the room's own lines in the chat, such as who has joined."""
+
+    member: None = None
+    name: PlayerName = ""
+    text: Words
 
 
 class Start(Table):
@@ -254,7 +265,7 @@ class Out(Table):
     """The host's notice that a seat has been dropped from the round, and why."""
 
     seat: SeatNumber
-    reason: Text
+    reason: Words
 
 
 class Result(Table):
@@ -262,13 +273,13 @@ class Result(Table):
 
     winner: SeatNumber | None
     checksums: Annotated[tuple[Text, ...], Seats]
-    problem: Text = ""  # A mod's error, if one stopped the round. Then nobody wins.
-    called_off: Text = ""  # Why it counts for nothing, if it never began or the host stopped it.
+    problem: Words = ""  # A mod's error, if one stopped the round. Then nobody wins.
+    called_off: Words = ""  # Why it counts for nothing, if it never began or the host stopped it.
     ends_match: StrictBool
 
 
 TO_HOST = (NewHandling, NewName, Say, Ready, Declined, Watching, Wanted, Left, Aimed, Played, Ping)
-TO_CLIENT = (Refused, Welcome, Lobby, Said, Start, Letter, Relay, Out, Result, Part, Ping)
+TO_CLIENT = (Refused, Welcome, Lobby, Said, RoomSaid, Start, Letter, Relay, Out, Result, Part, Ping)
 
 
 def encode(message: Table) -> str:
@@ -282,10 +293,14 @@ def decode(text: str, kinds: tuple[type[Message], ...]) -> Message:
         name, data = parse_json(text, "a message", MAX_SETUP_VALUES)
         [kind] = [each for each in kinds if each.__name__ == name]
     except (ValueError, TypeError):
-        raise TetrisError(f"a message cannot be read: {quote(text[:80])}") from None
+        raise TetrisError(tr("A message cannot be read: {text}.", text=quote(text[:80]))) from None
     if kind is Hello and isinstance(data, dict):
         _check_release(data)  # Before the rest, which another release may change.
-    return kind.read(data, f"a {name} message is malformed")
+    try:
+        return kind.read(data)
+    except TetrisError as error:
+        words = tr("A {kind} message is malformed: {problem}", kind=name, problem=error)
+        raise TetrisError(words) from None
 
 
 class OtherRelease(TetrisError):
@@ -293,6 +308,7 @@ class OtherRelease(TetrisError):
 
 
 def _check_release(hello: dict[str, object]) -> None:
+    """Refuse another release, in the words of `_OTHER_RELEASE`. The guest translates them."""
     for key, ours in (("protocol", PROTOCOL), ("engine", ENGINE)):
         if (theirs := hello.get(key)) != ours:
             is_newer = isinstance(theirs, int) and theirs > ours

@@ -26,11 +26,13 @@ from tetris_ecs.net.sealing import (
 )
 from tetris_ecs.net.session import Session
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import cut_short, tr
 
 HANDSHAKE_SECONDS = 6
 MOST_HELLO_CHARACTERS = 8_000
-NO_SEAT = "the room no longer keeps your seat"
-SEAT_IN_USE = "another running copy of the game is in that seat"
+NO_SEAT = tr("The room no longer keeps your seat.")
+SEAT_IN_USE = tr("Another running copy of the game is in that seat.")
+GIVEN_UP = tr("The seat was given up.")
 RESTARTED = b"restarted"
 
 
@@ -81,7 +83,7 @@ class Reception:
         self.code = checked_code(code)
         for guest in self.pending[:]:
             if guest.channel is not None and not guest.ticket_name:
-                self._refuse(guest, "the room's code has changed. Ask the host for it")
+                self._refuse(guest, tr("The room's code has changed. Ask the host for it."))
 
     def close(self, reason: str) -> None:
         for guest in self.pending[:]:
@@ -97,10 +99,10 @@ class Reception:
                 # An abandoned handshake counts as a guess too, since each costs the host time.
                 if guest.channel and not (guest.session or guest.ticket_name):
                     self._guesses.count(guest.link.address, now)
-                self._refuse(guest, str(error).rstrip("."))
+                self._refuse(guest, str(error))
 
     def _refuse(self, guest: PendingGuest, reason: str) -> None:
-        (guest.session or guest.link).send(wire.encode(wire.Refused(reason=reason[:900])))
+        (guest.session or guest.link).send(wire.encode(wire.Refused(reason=cut_short(reason, 900))))
         guest.link.close()
         self.pending.remove(guest)
 
@@ -114,11 +116,11 @@ class Reception:
             self._check_proof(guest, guest.channel, now)
         elif self._may_exchange and (frame := link.inbox.take()) is not None:
             if not isinstance(frame, str) or len(frame) > MOST_HELLO_CHARACTERS:
-                raise TetrisError("a guest says Hello first")
+                raise TetrisError(tr("A guest says Hello first."))
             self._answer(guest, wire.decode(frame, (wire.Hello,)), now)
         is_late = now - guest.since > HANDSHAKE_SECONDS and not link.is_local
         if is_late and guest in self.pending:
-            raise TetrisError(f"the handshake took over {HANDSHAKE_SECONDS} s")
+            raise TetrisError(tr("The handshake took over {seconds} s.", seconds=HANDSHAKE_SECONDS))
 
     def _answer(self, guest: PendingGuest, hello: wire.Hello, now: float) -> None:
         exchange: CodeExchange | TicketExchange
@@ -151,7 +153,7 @@ class Reception:
         except BrokenSeal:
             if guest.ticket_name:
                 raise
-            raise TetrisError("that is not the room's code. Ask the host for it") from None
+            raise TetrisError(tr("That is not the room's code. Ask the host for it.")) from None
         if guest.ticket_name and not has_restarted:
             session = self._ticket_and_session(guest)[1]
             if session.has_timed_out:

@@ -26,6 +26,7 @@ from tetris_ecs.play.match import games_for, outcome_at_goal, sole_winner
 from tetris_ecs.play.routing import Router, cancel_rows
 from tetris_ecs.play.stored.recording import checksum_period
 from tetris_ecs.rules.errors import ModError, TetrisError, quote
+from tetris_ecs.rules.translatable import tr
 
 LEAD_SECONDS = 1
 MOST_INPUTS = 1000  # In one message.
@@ -97,18 +98,23 @@ class Referee:
         """Run a board as far as its client has. Raises if the client has broken a rule."""
         entrant, game = self.entrants[seat], self.games[seat]
         if len(played.inputs) > MOST_INPUTS:
-            raise TetrisError("too many keys were pressed")
+            raise TetrisError(tr("Too many keys were pressed."))
         if played.tick > (now - self.starts_at + MOST_AHEAD_SECONDS) * self.rate:
-            raise TetrisError("the board is running faster than the clock")
+            raise TetrisError(tr("The board is running faster than the clock."))
         if played.tick > entrant.relayed_to + lead_ticks(game):
-            raise TetrisError("the board played on without hearing from the host")
+            raise TetrisError(tr("The board played on without hearing from the host."))
         inputs, claims, period = deque(played.inputs), dict(played.checksums), check_period(game)
         while game.steps < played.tick and entrant.playing:
             given = []  # All are checked first, so that a refusal leaves the board on a whole tick.
             while inputs and inputs[0][0] == game.steps + 1:
                 given += self._checked(entrant, inputs.popleft()[1])
             if entrant.letters and entrant.letters[0].due_tick <= game.steps:
-                raise TetrisError(f"the board did not take its garbage within {LEAD_SECONDS} s")
+                raise TetrisError(
+                    tr(
+                        "The board did not take its garbage within {seconds} s.",
+                        seconds=LEAD_SECONDS,
+                    )
+                )
             game.receive(*given)
             entrant.applied += [(game.steps + 1, each) for each in given]
             try:
@@ -118,12 +124,16 @@ class Referee:
                 return
             is_check_due = not game.steps % period
             if is_check_due and claims.get(game.steps) != recorded_checksum(world_of(game)):
-                raise TetrisError(f"the board has diverged from the host's, by tick {game.steps}")
+                raise TetrisError(
+                    tr("The board has diverged from the host's, by tick {tick}.", tick=game.steps)
+                )
             if game.board[Asking].steps > (MATCH_SECONDS + 1) * self.rate:
-                raise TetrisError(f"a question was left open for over {MATCH_SECONDS} s")
+                raise TetrisError(
+                    tr("A question was left open for over {seconds} s.", seconds=MATCH_SECONDS)
+                )
             self._route_messages(seat)
         if inputs and entrant.playing:
-            raise TetrisError("its inputs are out of order")
+            raise TetrisError(tr("The board's inputs are out of order."))
 
     def _checked(self, entrant: Entrant, given: Input) -> list[Input]:
         """The inputs to apply for one that a client has reported. Raises if it is not allowed.
@@ -134,7 +144,7 @@ class Referee:
         if given[:1] == (TAKEN,):
             waiting = [(TAKEN, letter.number) for letter in entrant.letters]
             if given not in waiting:
-                raise TetrisError("it took garbage that was never sent")
+                raise TetrisError(tr("The board took garbage that was never sent."))
             return [entrant.letters.popleft().message for _ in range(waiting.index(given) + 1)]
         board = entrant.game.board
         keys = board.actions.union(ANSWER_KEYS) if entrant.game.question else board.actions
@@ -143,7 +153,7 @@ class Referee:
             or (given[0] in KEY_LABELS and given[1] in keys)
         ):
             return [given]
-        raise TetrisError(f"{quote(given)} is not an input that a player can give")
+        raise TetrisError(tr("{input} is not an input that a player can give.", input=quote(given)))
 
     def _route_messages(self, seat: int) -> None:
         sender = self.entrants[seat]
@@ -180,7 +190,9 @@ class Referee:
         entrant = self.entrants[seat]
         least = (now - self.starts_at - self._stalled_seconds - MOST_BEHIND_SECONDS) * self.rate
         if entrant.playing and entrant.game.steps < least:
-            raise TetrisError(f"the board has fallen {MOST_BEHIND_SECONDS} s behind")
+            raise TetrisError(
+                tr("The board has fallen {seconds} s behind.", seconds=MOST_BEHIND_SECONDS)
+            )
 
     def verdict(self) -> tuple[bool, int | None]:
         """Whether the round is decided, and the winning seat if there is one.

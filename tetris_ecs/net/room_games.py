@@ -4,17 +4,22 @@ from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.limits import MAX_MATCH_CELLS, MAX_NETWORK_SEATS
 from tetris_ecs.rules.mode import Mode
 from tetris_ecs.rules.setup import Setup, check_match_size
+from tetris_ecs.rules.translatable import tr
+from tetris_ecs.rules.words import mode_title
 
 
 def why_not_in_a_room(mode: Mode, *, shares_board: bool) -> str:
     """The reason that a room cannot play a mode, or "" if it can."""
+    game = mode_title(mode.name)
     if shares_board:
-        return f"{mode.name} is played on one board at one screen, so it has no rooms."
+        return tr("{game} is played on one board at one screen, so it has no rooms.", game=game)
     goal = mode.goal
     # A goal of `survive` is met only at a limit.
     has_an_end = goal.seconds or goal.pieces or (goal.has_target and not goal.survive)
     if mode.no_loss and not has_an_end:
-        return f"{mode.name} has no goal and no loss, so a round would never end. Choose another."
+        return tr(
+            "{game} has no goal and no loss, so a round would never end. Choose another.", game=game
+        )
     return ""
 
 

@@ -6,8 +6,10 @@ import unicodedata
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.member import Member
 from tetris_ecs.net.session import Session
+from tetris_ecs.net.text import chat_line
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.limits import MAX_SPECTATORS
+from tetris_ecs.rules.translatable import tr, tr_join, tr_plural
 
 _BLANKS = "\u115f\u1160\u2800"  # Letters and a symbol to Unicode, but nothing to the eye.
 
@@ -38,17 +40,25 @@ class Roster(list[Member]):
     def admit(self, session: Session, join: wire.Join, seats: int) -> Member:
         """Add a newcomer to a room of so many seats. Raises if it is full."""
         if not self.has_place(seats, watching=join.watching):
-            if join.watching:
-                raise TetrisError(f"the room is full, with {MAX_SPECTATORS} watching")
-            remedy = ". You can still watch" if self.has_place(seats, watching=True) else ""
-            raise TetrisError(f"the room is full, with {seats} seats taken{remedy}")
+            raise TetrisError(self._full_words(seats, watching=join.watching))
         name = self.free_name(join.name)
         self.append(member := Member(next(self._numbers), name, join, session, join.watching))
         return member
 
+    def _full_words(self, seats: int, *, watching: bool) -> str:
+        if watching:
+            return tr("The room is full, with {spectators} watching.", spectators=MAX_SPECTATORS)
+        full = tr_plural(
+            "The room is full, with {count} seat taken.",
+            "The room is full, with {count} seats taken.",
+            seats,
+        )
+        remedy = tr("You can still watch.") if self.has_place(seats, watching=True) else ""
+        return tr_join(" ", (full, remedy))
+
     def free_name(self, wanted: str, asker: Member | None = None) -> str:
         """The name that was asked for, with a number if it could pass for someone else's."""
-        wanted = wire.chat_line(wanted[:56])
+        wanted = chat_line(wanted[:56])
         wanted = wanted if _likeness(wanted) else "Player"
         taken = {_likeness(other.name) for other in self if other is not asker}
         names = itertools.chain([wanted], (f"{wanted} {number}" for number in itertools.count(2)))

@@ -12,6 +12,7 @@ from tetris_ecs.net.referee import lead_ticks, recipes_for
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.match import games_for
 from tetris_ecs.rules.errors import ModError, TetrisError, quote
+from tetris_ecs.rules.translatable import tr
 
 
 class ClientRound:
@@ -19,7 +20,7 @@ class ClientRound:
 
     def __init__(self, recipe: Recipe, start: wire.Start, now: float, *, mirrored: bool) -> None:
         if (start.you or 0) >= len(start.seats):
-            raise TetrisError("the host gave a seat that is not in the match")
+            raise TetrisError(tr("The host gave a seat that is not in the match."))
         recipes = recipes_for(recipe, start)
         self.start, self.seats, self.you = start, start.seats, start.you
         self.starts_at = now + start.countdown_seconds
@@ -43,7 +44,7 @@ class ClientRound:
     def mirror(self, relay: wire.Relay) -> None:
         for seat, tick, listed in relay.boards:
             if seat >= len(self.seats):
-                raise TetrisError("the host sent an impossible board")
+                raise TetrisError(tr("The host sent an impossible board."))
             if self.live is not None and seat == self.you:
                 self.live.relayed_to = tick
             if self.mirrors:
@@ -52,7 +53,7 @@ class ClientRound:
     def end(self, result: wire.Result) -> None:
         differs = self.mirrors and self.checksums() != list(result.checksums)
         if (differs and not result.problem) or (result.winner or 0) >= len(self.seats):
-            raise TetrisError("the boards here differ from the host's. Check the mods")
+            raise TetrisError(tr("The boards here differ from the host's. Check the mods."))
         self.result = result
 
     def time_to_make_up(self) -> tuple[int, float] | None:
@@ -72,13 +73,13 @@ class ClientRound:
 
 def _checked(game: Game, given: Input) -> Input:
     if not check_input(world_of(game).schedule, game.board.setup, given):
-        raise TetrisError(f"the host sent {quote(given)}, which is not an input")
+        raise TetrisError(tr("The host sent {input}, which is not an input.", input=quote(given)))
     return given
 
 
 def _run(game: Game, tick: int, inputs: deque[tuple[int, Input]]) -> None:
     if tick > game.steps + lead_ticks(game) and not game.over:
-        raise TetrisError("the host sent an impossible board")
+        raise TetrisError(tr("The host sent an impossible board."))
     while game.steps < tick and not game.over:
         while inputs and inputs[0][0] == game.steps + 1:
             game.receive(_checked(game, inputs.popleft()[1]))

@@ -1,6 +1,7 @@
 """Adds a room's rounds up into matches."""
 
 from tetris_ecs.net.member import Member
+from tetris_ecs.rules.translatable import tr
 
 
 class Scoreboard:
@@ -14,7 +15,8 @@ class Scoreboard:
         self.first_round = 0  # Of the match under way, or else the last.
         self.rivals: list[Member] = []  # Those who have played in it, and still can.
         self.forfeit = ""  # Who won the last match and why, if it was won by a forfeit.
-        self._last_exit = ""  # Such as "Ana has gone".
+        self._last_to_leave = ""  # The name of the last rival who gave up their seat,
+        self._stayed_to_watch = False  # and whether they stayed in the room.
 
     @property
     def is_under_way(self) -> bool:
@@ -48,11 +50,12 @@ class Scoreboard:
             self._end_match(winner)
         return not self.is_under_way
 
-    def unseat(self, member: Member, how: str) -> None:
-        """Take a member out of the match, and clear their wins. `how` is such as "has gone"."""
+    def unseat(self, member: Member) -> None:
+        """Take a member out of the match, and clear their wins."""
         if member in self.rivals:
             self.rivals.remove(member)
-            member.wins, self._last_exit = 0, f"{member.name} {how}"
+            member.wins = 0
+            self._last_to_leave, self._stayed_to_watch = member.shown_name, member.watching
 
     def award_forfeit(self) -> None:
         """Give the match to a rival who is left alone, or leaving would be a way not to lose.
@@ -60,8 +63,14 @@ class Scoreboard:
         Call this only between rounds.
         """
         if len(self.rivals) == 1:
-            self.forfeit = f"{self.rivals[0].name} wins, since {self._last_exit}."
+            self.forfeit = self._forfeit_words(self.rivals[0].shown_name)
             self._end_match(self.rivals[0])
+
+    def _forfeit_words(self, winner: str) -> str:
+        rival = self._last_to_leave
+        if self._stayed_to_watch:
+            return tr("{name} wins, since {rival} is only watching.", name=winner, rival=rival)
+        return tr("{name} wins, since {rival} has gone.", name=winner, rival=rival)
 
     def _end_match(self, winner: Member | None) -> None:
         self.rivals = []

@@ -20,6 +20,7 @@ from spake2.ed25519_basic import NotOnCurve
 from tetris_ecs.net.link import Link
 from tetris_ecs.net.messages import PROTOCOL
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import tr
 
 _GUEST, _HOST = (f"tetris-ecs {PROTOCOL} {side}".encode() for side in ("guest", "host"))
 
@@ -80,7 +81,7 @@ class SealedChannel(Channel):
         try:
             return self._opener.decrypt(self._opened.to_bytes(12), frame, None)
         except InvalidTag:
-            raise BrokenSeal("a message was altered on its way") from None
+            raise BrokenSeal(tr("A message was altered on its way.")) from None
 
 
 class CodeExchange:
@@ -99,7 +100,7 @@ class CodeExchange:
         try:
             secret = self._spake.finish(bytes.fromhex(share))
         except (SPAKEError, NotOnCurve, ValueError):
-            raise TetrisError("the key exchange is malformed") from None
+            raise TetrisError(tr("The key exchange is malformed.")) from None
         return SealedChannel(link, secret, is_host=self._is_host)
 
 

@@ -7,9 +7,10 @@ that are still buffered, so to the rest of the game an outage is only a long del
 import struct
 from collections import deque
 
-from tetris_ecs.net.link import MOST_WAITING_BYTES
+from tetris_ecs.net.link import CLOSED, MOST_WAITING_BYTES, TOO_SLOW
 from tetris_ecs.net.sealing import BrokenSeal, Channel
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import tr, tr_join
 
 AWAY_SECONDS = 1.5  # Of silence, before the other end is shown as away.
 DEAD_SECONDS = 3  # Before its link is ended, so that another is made. Wi-Fi closes nothing itself.
@@ -54,7 +55,7 @@ class Session:
 
     def detach(self, reason: str) -> None:
         if self.channel is not None:
-            self.channel.link.close(reason or "the connection was closed")
+            self.channel.link.close(reason or CLOSED)
         self.channel, self._why_lost = None, reason
 
     def send(self, text: str) -> None:
@@ -77,10 +78,10 @@ class Session:
         """The next message, if one has come."""
         while (frame := self._next_frame()) is not None:
             if len(frame) < _HEADER.size:
-                raise TetrisError("a message cannot be read")
+                raise TetrisError(tr("A message cannot be read."))
             number, read = _HEADER.unpack_from(frame)
             if number > self._read + 1 or read > self.sent:
-                raise TetrisError("its messages are out of order")
+                raise TetrisError(tr("The messages are out of order."))
             self.heard_at = now
             while self.unread and self.unread[0][0] <= read:
                 self._unread_bytes -= len(self.unread.popleft()[1])
@@ -102,7 +103,7 @@ class Session:
         Raises if the session cannot go on.
         """
         if self._has_overflowed:
-            raise TetrisError("the connection is too slow")
+            raise TetrisError(TOO_SLOW)
         if self.channel is not None and (link := self.channel.link).is_over:
             if link.was_abused or link.is_local:
                 raise TetrisError(link.lost)
@@ -111,9 +112,9 @@ class Session:
         if self.channel is not None and silent_for > DEAD_SECONDS:
             self.detach("")
         if silent_for > GRACE_SECONDS:
-            silence = f"nothing was heard for {GRACE_SECONDS} s"
+            silence = tr("Nothing was heard for {seconds} s.", seconds=GRACE_SECONDS)
             self.has_timed_out = True
-            raise Silence(f"{self._why_lost}, and {silence}" if self._why_lost else silence)
+            raise Silence(tr_join(" ", (self._why_lost, silence)))
         wait = _RECEIPT_SECONDS if self._read > self._read_when_told else _KEEP_ALIVE_SECONDS
         if not self._has_told and now - self._told_at >= wait:
             self._write(0, b"")

@@ -154,6 +154,6 @@ def test_a_room_learns_why_a_bot_is_out_and_nothing_of_its_command(fakes, is_the
     wait_until(lambda: any(" is out" in each for each in table.news), run)
     run()
     told = json.dumps([heard, table.news, guest.round and guest.round.out])
-    why = "Fake [2J Bot is out: the bot forfeits: it ended" if is_there else "cannot be started"
+    why = "Fake [2J Bot is out. The bot forfeits: it ended" if is_there else "cannot be started"
     assert (why in told, "secret" in told) == (True, False)
     wait_until(lambda: not fakes.running)
