@@ -8,12 +8,13 @@ from tetris_ecs.ai.remote.pool import BotWorkers
 from tetris_ecs.ai.roster import check_bot
 from tetris_ecs.ai.tbp.command import is_command
 from tetris_ecs.ai.thinkers import BOTS_FRAME_SECONDS, think_for
-from tetris_ecs.app.ui.players import names_of
+from tetris_ecs.app.screens.versus.seating import shown_names
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.match import Match
 from tetris_ecs.play.stored.settings import SeatChoice
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import tr
 
 RUSHING_SECONDS = 0.012  # A frame's time for thinking, when bots alone are watched at speed.
 POLLING_SECONDS = 0.001  # The sleep in such a frame, while another process thinks.
@@ -52,7 +53,10 @@ class BotSeats:
         self.starting = [seat for seat in self.starting if not self.pilots[seat].is_ready()]
         for pilot in self.pilots.values():
             if pilot.forfeit is not None:  # Nobody wins a round that has not begun.
-                raise TetrisError(f"{pilot.given_name} cannot play: {pilot.forfeit}.")
+                words = tr(
+                    "{name} cannot play: {reason}.", name=pilot.given_name, reason=pilot.forfeit
+                )
+                raise TetrisError(words)
         return not self.starting
 
     def names(self, own_name: str) -> list[str]:
@@ -63,7 +67,7 @@ class BotSeats:
             else seat
             for number, seat in enumerate(self._seats)
         ]
-        return names_of(seats, own_name)
+        return shown_names(seats, own_name)
 
     def play(self, match: Match, ticks: int) -> None:
         """Run a frame's ticks, and then let the bots think. The boards never wait for them."""

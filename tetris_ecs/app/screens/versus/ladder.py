@@ -3,6 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
+from tetris_ecs.ai.shown_names import name_for_key
 from tetris_ecs.app.screens.versus.match import MatchScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Tile
@@ -11,6 +12,7 @@ from tetris_ecs.content.setups import recipe_for
 from tetris_ecs.play.stored.achievements import rung_name
 from tetris_ecs.play.stored.settings import SeatChoice
 from tetris_ecs.rules.screen_parts import ScreenPart
+from tetris_ecs.rules.translatable import tr, tr_context, tr_join, tr_number
 from tetris_ecs.view.render.art import EMBLEMS
 
 FIRST_TO = 2
@@ -27,18 +29,18 @@ class Rung(NamedTuple):
 # Each sends more rows a minute than the last, and survives more. A quicker `easy` would not: it
 # only tops itself out sooner.
 RUNGS = (
-    Rung("Pebble", "easy", 0.4),
-    Rung("Brick", "normal", 0.3),
-    Rung("Slate", "normal", 0.6),
-    Rung("Flint", "normal", 1.0),
-    Rung("Granite", "normal", 1.6),
-    Rung("Copper", "hard", 0.8),
-    Rung("Iron", "hard", 1.2),
-    Rung("Steel", "hard", 1.7),
-    Rung("Obsidian", "hard", 2.3),
-    Rung("Diamond", "hard", 3.0),
-    Rung("Meteor", "expert", 3.0),
-    Rung("Pulsar", "expert", 3.6),
+    Rung(tr_context("a bot's name", "Pebble"), "easy", 0.4),
+    Rung(tr_context("a bot's name", "Brick"), "normal", 0.3),
+    Rung(tr_context("a bot's name", "Slate"), "normal", 0.6),
+    Rung(tr_context("a bot's name", "Flint"), "normal", 1.0),
+    Rung(tr_context("a bot's name", "Granite"), "normal", 1.6),
+    Rung(tr_context("a bot's name", "Copper"), "hard", 0.8),
+    Rung(tr_context("a bot's name", "Iron"), "hard", 1.2),
+    Rung(tr_context("a bot's name", "Steel"), "hard", 1.7),
+    Rung(tr_context("a bot's name", "Obsidian"), "hard", 2.3),
+    Rung(tr_context("a bot's name", "Diamond"), "hard", 3.0),
+    Rung(tr_context("a bot's name", "Meteor"), "expert", 3.0),
+    Rung(tr_context("a bot's name", "Pulsar"), "expert", 3.6),
 )
 
 
@@ -54,13 +56,15 @@ def climb(stage: Stage, number: int) -> None:
         if winner != 0:
             return {}
         stage.achievements.earn({rung_name(number): 1})
-        return {f"On to {RUNGS[number + 1].name}": go_on} if RUNGS[number + 1 :] else {}
+        above = RUNGS[number + 1 : number + 2]
+        return {tr("On to {name}", name=each.name): go_on for each in above}
 
-    seats = SeatChoice(), SeatChoice(name=rung.name, bot=rung.bot, pace=rung.pace)
+    # Validation would make the name plain text.
+    rival = SeatChoice(bot=rung.bot, pace=rung.pace).model_copy(update={"name": rung.name})
     duel = recipe_for(mode="duel")
     # A shape of one's own making would be another contest.
     duel = duel.changed(mode=vars(duel.setup.mode) | {"hide": [ScreenPart.NEW_SHAPE]})
-    stage.open(MatchScreen, duel, seats, FIRST_TO).decided = decided
+    stage.open(MatchScreen, duel, (SeatChoice(), rival), FIRST_TO).decided = decided
 
 
 def next_rung(stage: Stage) -> int:
@@ -75,9 +79,15 @@ def rung_tiles(stage: Stage) -> list[Tile]:
     for number, rung in enumerate(RUNGS):
         emblem, is_beaten = EMBLEMS[number % len(EMBLEMS)], stage.achievements.has_beaten(number)
         picture = emblem if is_beaten else [row.lower() for row in emblem]
-        about = f"{rung.bot.capitalize()} · {rung.pace:g} PPS"
-        tile = Tile(f"{number + 1}  {rung.name}", partial(climb, stage, number), about, picture)
-        tile.verb = "challenge"
-        tile.note = "Beaten" if is_beaten else "Next" if number == next_rung(stage) else ""
+        title = tr_join("  ", (str(number + 1), rung.name))
+        about = tr_join(
+            " · ", (name_for_key(rung.bot), tr("{pace} PPS", pace=tr_number(rung.pace)))
+        )
+        tile = Tile(title, partial(climb, stage, number), about, picture)
+        tile.verb = tr("challenge")
+        if is_beaten:
+            tile.note = tr("Beaten")
+        elif number == next_rung(stage):
+            tile.note = tr_context("the opponent to play next", "Next")
         tiles.append(tile)
     return tiles

@@ -28,9 +28,10 @@ from tetris_ecs.content.modes import choose_mode
 from tetris_ecs.content.setups import checked_players
 from tetris_ecs.play.stored.settings import GameChoice, SeatChoice
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import tr
 from tetris_ecs.view.render.geometry import Box
 
-VERSUS, CO_OP, LADDER = TABS = "Versus", "Co-op", "Bot ladder"
+VERSUS, CO_OP, LADDER = TABS = tr("Versus"), tr("Co-op"), tr("Bot ladder")
 _CO_OP_GAME = GameChoice(mode="co-op.co-op")
 
 
@@ -40,7 +41,7 @@ class LobbyScreen(SpatialScreen):
     Pressing a letter, or a button on a gamepad that has no seat, takes a seat.
     """
 
-    title = "Together"
+    title = tr("Together")
     tells_pads_apart = True
     fits_narrow = True
 
@@ -91,7 +92,7 @@ class LobbyScreen(SpatialScreen):
     def lay_out(self) -> Placed:
         stage, page = self.stage, self.page
         tabs = [Pill(tab, partial(self._open, tab), lit=tab == self.tab) for tab in TABS]
-        tabs.append(Pill("Network", partial(open_network, stage)))
+        tabs.append(Pill(tr("Network"), partial(open_network, stage)))
         placed = in_a_row(self.painter, tabs, Box(page.x, page.y + 56, page.width, 36))
         if self.tab == LADDER:
             tiles, area = rung_tiles(stage), page.trimmed(top=116, bottom=16)
@@ -105,19 +106,19 @@ class LobbyScreen(SpatialScreen):
         self._cards = self._maker.make(attacks=not self._shares_board)
         kind = next((each.bot for each in self.stage.settings.seats[::-1] if each.bot), "normal")
         pills = [
-            Pill("Add a bot", partial(self._add, kind)),
-            Pill("Add a person", partial(self._add, "")),
+            Pill(tr("Add a bot"), partial(self._add, kind)),
+            Pill(tr("Add a person"), partial(self._add, "")),
         ]
-        join = JoinCard(("Press a key or", "a button to join"), pills)
+        join = JoinCard(tr("Press a key or a button to join"), pills)
         return self._row.lay_out(self._cards, join, area)
 
     def _lay_out_game(self) -> Placed:
-        stage, pills = self.stage, [Pill("Test the keyboard", self._test_keys)]
+        stage, pills = self.stage, [Pill(tr("Test the keyboard"), self._test_keys)]
         if self.tab == VERSUS:
-            game = Pill(versus_words(stage)[:32], partial(open_setup, stage, versus=True))
+            game = Pill(versus_words(stage), partial(open_setup, stage, versus=True))
             game.key = "Game"
             pills.insert(0, game)
-        rounds, start = None, Pill("Start", self._start, lit=True)
+        rounds, start = None, Pill(tr("Start"), self._start, lit=True)
         if not self._shares_board:
             rounds = first_to_choice(stage.settings.first_to, lambda n: stage.change(first_to=n))
         return lay_out_foot(self.painter, self.page, pills, rounds, start)
@@ -163,11 +164,13 @@ class LobbyScreen(SpatialScreen):
 
     def more_legend(self) -> list[LegendEntry]:
         entries = [
-            shortcut(self.stage, DELETE_KEYS, "remove the seat", partial(self._remove, card.number))
+            shortcut(
+                self.stage, DELETE_KEYS, tr("remove the seat"), partial(self._remove, card.number)
+            )
             for card in self._cards
             if self.menu.focused in (card, *card.rows)
         ]
-        return [*entries, self.tab_entry("next tab")]
+        return [*entries, self.tab_entry(tr("next tab"))]
 
     def _test_keys(self) -> None:
         stage = self.stage

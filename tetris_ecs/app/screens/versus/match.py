@@ -11,14 +11,14 @@ from tetris_ecs.app.screens.versus.match_pause import MatchPauseScreen
 from tetris_ecs.app.screens.versus.round import Contestant, MatchRecord, Round, RoundResult
 from tetris_ecs.app.screens.versus.round_drawing import draw_sign, draw_target
 from tetris_ecs.app.screens.versus.round_screen import RoundScreen, RoundSource
-from tetris_ecs.app.screens.versus.seating import with_profiles
+from tetris_ecs.app.screens.versus.seating import shown_names, with_profiles
 from tetris_ecs.app.ui.clock import next_speed
 from tetris_ecs.app.ui.controls import PAUSE, RESTART, commands_lacking
 from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.hold import HoldToRestart
 from tetris_ecs.app.ui.keys import NAV, OF_PAD, STEPS
 from tetris_ecs.app.ui.legend import CachedLegend, LegendEntry
-from tetris_ecs.app.ui.players import Player, check_clashes, names_of, players_of
+from tetris_ecs.app.ui.players import Player, check_clashes, players_of
 from tetris_ecs.app.ui.progress import Progress, with_progress
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Acts
@@ -32,6 +32,7 @@ from tetris_ecs.play.stored.settings import SeatChoice
 from tetris_ecs.rules.errors import ModError, TetrisError
 from tetris_ecs.rules.screen_parts import ScreenPart
 from tetris_ecs.rules.setup import check_match_size
+from tetris_ecs.rules.translatable import tr, tr_context, tr_join
 
 SPEEDS = (1, 2, 4, 8, 16)  # For watching bots.
 
@@ -79,7 +80,7 @@ class LocalSource(RoundSource):
         self._chosen_seats, self._players = seats, list[Player]()
         self.seats, self.owners = with_profiles(stage, seats)
         self.first_to = first_to if len(seats) > 1 else 1  # Alone, there is nobody to beat.
-        self.names, self.speed = names_of(self.seats, stage.settings.name), 1
+        self.names, self.speed = shown_names(self.seats, stage.settings.name), 1
         self._hold = HoldToRestart(stage)
         self._legend = CachedLegend(stage, self._legend_entries)
         check_bots(self.seats, recipe)
@@ -121,7 +122,8 @@ class LocalSource(RoundSource):
         except TetrisError as error:
             if not self._players:
                 raise
-            stage.notices.add(f"{error} Until then, the keys stay as they were.", bad=True)
+            meanwhile = tr("Until then, the keys stay as they were.")
+            stage.notices.add(tr_join(" ", (str(error), meanwhile)), bad=True)
         else:
             self._players = players
         return self._players
@@ -154,9 +156,9 @@ class LocalSource(RoundSource):
         self.bots.pause()
         draw_shape = partial(draw_shape_for, self.stage, self.recipe, self._restart_round)
         answers: Acts = {
-            "Restart the match": self.rematch,
-            "Draw a new shape": draw_shape,
-            "Leave the match": self._screen.leave,
+            tr("Restart the match"): self.rematch,
+            tr("Draw a new shape"): draw_shape,
+            tr("Leave the match"): self._screen.leave,
         }
         if ScreenPart.NEW_SHAPE not in parts_shown(self.match.games[0]):
             del answers["Draw a new shape"]
@@ -204,8 +206,8 @@ class LocalSource(RoundSource):
                 return
         except TetrisError as error:
             self._screen.leave()
-            answers: Acts = {"Back": lambda: None}
-            self.stage.open(QuestionDialog, "The match cannot start", str(error), answers)
+            answers: Acts = {tr("Back"): lambda: None}
+            self.stage.open(QuestionDialog, tr("The match cannot start"), str(error), answers)
             return
         self.names = self.bots.names(self.stage.settings.name)
         for contestant, name in zip(self.round.contestants, self.names, strict=True):
@@ -225,7 +227,9 @@ class LocalSource(RoundSource):
             return
         for seat, why in self.bots.forfeits().items():
             if not (contestant := self.round.contestants[seat]).forfeit:
-                contestant.forfeit = f"{contestant.name} forfeits: {why}."
+                contestant.forfeit = tr(
+                    "{name} forfeits: {reason}.", name=contestant.name, reason=why
+                )
                 self.stage.notices.add(contestant.forfeit, bad=True)
         if self.match.over:
             self._end_round()
@@ -251,10 +255,10 @@ class LocalSource(RoundSource):
             switch_mod(self.stage, error.mod, False)
             self._screen.leave()
 
-        answers: Acts = {"Leave": self._screen.leave}
+        answers: Acts = {tr("Leave"): self._screen.leave}
         if error.mod:
-            answers[f"Switch {error.mod} off and leave"] = switch_off
-        self.stage.open(QuestionDialog, "A mod has stopped the round", str(error), answers)
+            answers[tr("Switch {mod} off and leave", mod=error.mod)] = switch_off
+        self.stage.open(QuestionDialog, tr("A mod has stopped the round"), str(error), answers)
 
     def go_on(self, result: RoundResult) -> None:
         if not result.ends_match:
@@ -263,8 +267,8 @@ class LocalSource(RoundSource):
             return
         # A bot's win over a person is nothing to cheer.
         cheers = result.winner in (self.round.arena.people or range(len(self.seats)))
-        going_on = self._further_actions | {"Rematch": self.rematch}
-        self.round.show_standings(going_on, {"Leave": self._screen.leave}, cheers=cheers)
+        going_on = self._further_actions | {tr("Rematch"): self.rematch}
+        self.round.show_standings(going_on, {tr("Leave"): self._screen.leave}, cheers=cheers)
 
     @property
     def hides_boards(self) -> bool:
@@ -273,7 +277,7 @@ class LocalSource(RoundSource):
     def draw_signs(self) -> None:
         painter, arena = self.stage.painter, self.round.arena
         for seat in self.bots.starting:
-            draw_sign(painter, arena.viewports[seat], "Starting")
+            draw_sign(painter, arena.viewports[seat], tr_context("a bot's program", "Starting"))
         if self.round.can_aim and len(arena.people) == 1:
             playing, seat = still_playing(self.match.games), arena.people[0]
             target = router_of(self.match).target(seat, playing) if seat in playing else None
@@ -287,10 +291,11 @@ class LocalSource(RoundSource):
     def _legend_entries(self) -> list[LegendEntry]:
         label = partial(self.stage.controls.label, pad=self.stage.using_pad)
         faster = partial(self._change_speed, 1, wrap=True)
+        speed = tr("speed ×{speed}", speed=self.speed)
         return [
-            LegendEntry("" if self.round.arena.people else "← →", f"speed ×{self.speed}", faster),
-            LegendEntry(label(PAUSE), "pause", self.pause),
-            LegendEntry(label(RESTART), "hold to restart"),
+            LegendEntry("" if self.round.arena.people else "← →", speed, faster),
+            LegendEntry(label(PAUSE), tr("pause"), self.pause),
+            LegendEntry(label(RESTART), tr("hold to restart")),
         ]
 
     def _stop_bots(self) -> None:

@@ -22,6 +22,7 @@ from tetris_ecs.net.invitation import EXAMPLE, Invitation, read_invitation
 from tetris_ecs.net.room import Room
 from tetris_ecs.net.saved_seats import SavedSeat, saved_seats
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import tr, tr_context
 from tetris_ecs.view.render.art import EMBLEMS
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import MEDIUM
@@ -35,10 +36,14 @@ class CodeQuestion(QuestionDialog):
     """A dialog that asks for the code of a room that was found. Typing begins at once."""
 
     def __init__(self, stage: Stage, name: str, join: Callable[[str], object]) -> None:
-        super().__init__(stage, f"Join {name}", "Type the code that the host's screen shows.", {})
-        self._join, self._field = join, TextField("Code", "", lambda code: None, most=100)
+        words = tr("Type the code that the host's screen shows.")
+        super().__init__(stage, tr("Join {room}", room=name), words, {})
+        self._join, self._field = (
+            join,
+            TextField(tr_context("a room's password", "Code"), "", lambda code: None, most=100),
+        )
         self._field.activate()
-        self.menu.fill([self._field, Button("Join", self._go)])
+        self.menu.fill([self._field, Button(tr("Join"), self._go)])
 
     def _go(self) -> None:
         self.answer(partial(self._join, self._field.text))
@@ -53,7 +58,7 @@ class CodeQuestion(QuestionDialog):
 class NetworkScreen(GridScreen):
     """A screen with the ways to join a room, and beside or under them the form to host one."""
 
-    title = "Network"
+    title = tr("Network")
     fits_narrow = True
 
     def __init__(self, stage: Stage) -> None:
@@ -109,7 +114,7 @@ class NetworkScreen(GridScreen):
 
     def lay_out(self) -> Placed:
         stage, page = self.stage, self.page
-        name = TextField("Your name", stage.settings.name, stage.rename)
+        name = TextField(tr("Your name"), stage.settings.name, stage.rename)
         placed = self._lay_out_rooms() | self._lay_out_typing()
         placed |= self._lay_out_hosting(self._hosting_row)
         return placed | {name: Box(page.right - _HOST_WIDTH, page.y - 6, _HOST_WIDTH, 44)}
@@ -122,8 +127,8 @@ class NetworkScreen(GridScreen):
 
     def _seat_tile(self, seat: SavedSeat) -> Tile:
         tile = Tile(seat.room, partial(self._retake, seat), seat.address, _emblem(seat.room))
-        tile.key = tile.note = "Retake your seat"
-        tile.verb = "join"
+        tile.key = tile.note = tr("Retake your seat")
+        tile.verb = tr("join")
         return tile
 
     def _retake(self, seat: SavedSeat) -> None:
@@ -131,27 +136,35 @@ class NetworkScreen(GridScreen):
 
     def _tile(self, room: FoundRoom) -> Tile:
         tile = Tile(room.name, partial(self._ask_for_code, room), room.address, _emblem(room.name))
-        tile.note, tile.verb = "" if room.is_our_release else "Different version", "join"
+        tile.note, tile.verb = "" if room.is_our_release else tr("Different version"), tr("join")
         return tile
 
     def _lay_out_typing(self) -> Placed:
         row = self._list_box._replace(y=self._list_box.bottom + 56, height=44)
-        about = f"As the host's screen shows it, or a whole invitation, such as {EXAMPLE}."
+        about = tr(
+            "As the host's screen shows it, or a whole invitation, such as {example}.",
+            example=EXAMPLE,
+        )
         self._address = address = TextField(
-            "Address",
+            tr("Address"),
             self.stage.settings.join_address,
             self._take_address,
             about,
-            empty="Such as 192.168.1.20",
+            empty=tr("Such as {example}", example="192.168.1.20"),
             most=1000,
         )
-        set_code = partial(setattr, self, "code")
-        self._code = code = TextField("Code", self.code, set_code, empty="Such as K7M2QX", most=100)
-        about = "Take no seat. You can come in the middle of a round, and take a seat later."
-        watch = Toggle("Only watch", self.watching, partial(setattr, self, "watching"), about)
+        set_code, example = (
+            partial(setattr, self, "code"),
+            tr("Such as {example}", example="K7M2QX"),
+        )
+        self._code = code = TextField(
+            tr_context("a room's password", "Code"), self.code, set_code, empty=example, most=100
+        )
+        about = tr("Take no seat. You can come in the middle of a round, and take a seat later.")
+        watch = Toggle(tr("Only watch"), self.watching, partial(setattr, self, "watching"), about)
         address.share = code.share = 0.75
-        pills = [Pill("Join", self._join_typed), Pill("Paste an invitation", self._paste)]
-        pills[1].about = "Copy the line that the host has sent you, and then choose this."
+        pills = [Pill(tr("Join"), self._join_typed), Pill(tr("Paste an invitation"), self._paste)]
+        pills[1].about = tr("Copy the line that the host has sent you, and then choose this.")
         placed = _in_a_column([address, code, watch], row)
         return placed | in_a_row(self.painter, pills, row._replace(y=row.y + 3 * _PITCH), 12)
 
@@ -159,37 +172,39 @@ class NetworkScreen(GridScreen):
         stage, now = self.stage, self.stage.settings
         rows: list[Widget] = [
             TextField(
-                "Room name",
+                tr("Room name"),
                 now.room_name,
                 lambda text: stage.change(room_name=text),
-                "Anyone on this network can read it.",
-                empty="A random name",
+                tr("Anyone on this network can read it."),
+                empty=tr("A random name"),
                 most=MOST_NAME_CHARACTERS,
             ),
             Button(
-                "Game",
+                tr("Game"),
                 lambda: stage.open(RoomSetupScreen),
-                "The mode, the rules, the size, the shapes and the mods.",
+                tr("The mode, the rules, the size, the shapes and the mods."),
                 versus_words(stage),
             ),
             Toggle(
-                "Show in the room list",
+                tr("Show in the room list"),
                 now.announce,
                 lambda on: stage.change(announce=on),
-                "Others on this network see the room's name. They still need its code.",
+                tr("Others on this network see the room's name. They still need its code."),
             ),
             TextField(
-                "Listen on",
+                tr_context("a network address", "Listen on"),
                 now.host_address,
                 lambda text: stage.change(host_address=text or now.host_address),
-                "0.0.0.0 is every network of this machine, and 127.0.0.1 is this machine alone.",
+                tr(
+                    "0.0.0.0 is every network of this machine, and 127.0.0.1 is this machine alone."
+                ),
             ),
             TextField(
-                "Port", str(now.host_port), lambda text: stage.change(host_port=text), most=5
+                tr("Port"), str(now.host_port), lambda text: stage.change(host_port=text), most=5
             ),
         ]
-        opener = Pill("Open a room", self._host, lit=True)
-        opener.size, opener.about = MEDIUM, "Friends can join until you leave it."
+        opener = Pill(tr("Open a room"), self._host, lit=True)
+        opener.size, opener.about = MEDIUM, tr("Friends can join until you leave it.")
         under = row._replace(y=row.y + _PITCH * len(rows) + 8, height=56)
         return _in_a_column(rows, row) | {opener: under}
 
@@ -213,7 +228,7 @@ class NetworkScreen(GridScreen):
 
     def _join(self, address: str, code: str) -> None:
         if not address or not code.strip():
-            raise TetrisError("Type the address and the code that the host's screen shows.")
+            raise TetrisError(tr("Type the address and the code that the host's screen shows."))
         self._sit(self.stage.settings.name, Invitation(address, code))
 
     def _sit(self, name: str, at: Invitation) -> None:
@@ -244,15 +259,16 @@ class NetworkScreen(GridScreen):
         super().press(key)
 
     def more_legend(self) -> list[LegendEntry]:
-        paste = shortcut(self.stage, ["ctrl+v"], "invitation", self._paste)
+        paste = shortcut(self.stage, ["ctrl+v"], tr("invitation"), self._paste)
         return [] if self.stage.using_pad else [paste]
 
     def draw_page(self, seconds: float) -> None:
         painter, skin, page, box = self.painter, self.painter.skin, self.page, self._list_box
+        own = self._hosting_row
         self.draw_title(self.title)
-        draw_label(painter, "Rooms on this network", box.x, box.y - 20)
-        draw_label(painter, "Or by invitation or address", box.x, box.bottom + 36)
-        draw_label(painter, "Your own room", self._hosting_row.x, self._hosting_row.y - 20)
+        draw_label(painter, tr("Rooms on this network"), box.x, box.y - 20, box.width)
+        draw_label(painter, tr("Or by invitation or address"), box.x, box.bottom + 36, box.width)
+        draw_label(painter, tr("Your own room"), own.x, own.y - 20, own.width)
         if not self.grid.widgets:
             self._draw_empty_list(box)
         about = "" if isinstance(self.menu.focused, Tile) else self.menu.focused.about
@@ -260,11 +276,14 @@ class NetworkScreen(GridScreen):
 
     def _draw_empty_list(self, box: Box) -> None:
         painter, skin = self.painter, self.painter.skin
-        title, words = "Looking for rooms…", "One that someone opens will appear here."
+        title, words = tr("Looking for rooms…"), tr("One that someone opens will appear here.")
         if self.finder is not None and self.finder.problem:
-            title, words = "Cannot search for rooms", f"The cause: {self.finder.problem}."
+            title = tr("Cannot search for rooms")
+            words = tr("The cause: {cause}.", cause=self.finder.problem)
         painter.outline(box, faded(skin.quiet, 0.4), 12)
-        painter.text(title, box.mid_x, box.mid_y - 16, skin.text, MEDIUM, align="centre")
+        painter.text(
+            title, box.mid_x, box.mid_y - 16, skin.text, MEDIUM, align="centre", room=box.width
+        )
         painter.text(words, box.mid_x, box.mid_y + 16, skin.quiet, align="centre", room=box.width)
 
     def close(self) -> None:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from tetris_ecs.ai.roster import BUILT_IN
+from tetris_ecs.ai.shown_names import name_for_key
 from tetris_ecs.ai.thinkers import BOTS_FRAME_SECONDS
 from tetris_ecs.app.screens.navigator import open_settings
 from tetris_ecs.app.screens.options.choices import chosen_game
@@ -33,6 +34,7 @@ from tetris_ecs.net.bundle_offers import OfferedBundle, bundles_to_offer
 from tetris_ecs.net.room import Room
 from tetris_ecs.net.round import ClientRound
 from tetris_ecs.play.stored.settings import Settings
+from tetris_ecs.rules.translatable import tr, tr_context
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import MEDIUM, SMALL
 
@@ -54,8 +56,8 @@ def _game_choices(settings: Settings) -> object:
 class RoomScreen(SpatialScreen):
     """A room's seats and buttons. It polls the room even while other screens are on top."""
 
-    title = "Room"
-    back_word = "leave"
+    title = tr("Room")
+    back_word = tr("leave")
 
     def __init__(self, stage: Stage, room: Room) -> None:
         super().__init__(stage)
@@ -100,9 +102,8 @@ class RoomScreen(SpatialScreen):
         has_result = stage.top is not self and client.round is not None and client.round.result
         if client.problem and self in stage.screens and not has_result:
             self._leave()
-            stage.open(
-                QuestionDialog, "You are not in the room", client.problem, {"Back": lambda: None}
-            )
+            title = tr("You are not in the room")
+            stage.open(QuestionDialog, title, client.problem, {tr("Back"): lambda: None})
         elif stage.top is self or isinstance(stage.top, ChatScreen):
             self._follow_room()
 
@@ -148,7 +149,7 @@ class RoomScreen(SpatialScreen):
     def lay_out(self) -> Placed:
         page, lobby = self.page, self._lobby
         if lobby is None:
-            return lay_out_foot(self.painter, page, [Pill("Cancel", self.back)], None, None)
+            return lay_out_foot(self.painter, page, [Pill(tr("Cancel"), self.back)], None, None)
         placed = self._lay_out_top(Box(page.x, page.y + 56, page.width, 36))
         placed |= self._lay_out_seats(lobby, page.trimmed(top=116, bottom=112))
         return placed | self._lay_out_buttons(lobby)
@@ -157,47 +158,55 @@ class RoomScreen(SpatialScreen):
         """Place the cards, and the chat in the room that they leave, if that is enough."""
         cards, join = room_cards(self.stage, self.client, self.host), None
         if self.host is not None and len(lobby.seats) < lobby.capacity:
-            join = JoinCard(("Friends join", "with the code"), [*map(self._bot_pill, BUILT_IN)])
+            join = JoinCard(tr("Friends join with the code"), [*map(self._bot_pill, BUILT_IN)])
         arrange = cards_over_chat if body.height > body.width else cards_beside_chat
         placed, rest = arrange(self._row, cards, join, body)
         self._chat_box = rest if rest.width >= _LEAST_CHAT_WIDTH else None
         return placed | ({ChatPanel(self.chat, self._open_chat): rest} if self._chat_box else {})
 
     def _bot_pill(self, bot: str) -> Pill:
-        pill = Pill(f"{bot.capitalize()} bot", partial(self.room.add_bot, bot))
+        pill = Pill(
+            tr_context("a skill, such as Easy", "{skill} bot", skill=name_for_key(bot)),
+            partial(self.room.add_bot, bot),
+        )
         pill.key = f"Add a bot: {bot}"
         return pill
 
     def _lay_out_top(self, row: Box) -> Placed:
         if self.host is None:
             return in_a_row(self.painter, self._bundles.pills(), row)
-        pills = [Pill("Copy the invitation", self._copy)]
+        pills = [Pill(tr("Copy the invitation"), self._copy)]
         if any(guest.watching for guest in self.host.guests):
-            pills.append(Pill("Spectators", partial(list_spectators, self.stage, self.host)))
+            pills.append(Pill(tr("Spectators"), partial(list_spectators, self.stage, self.host)))
         placed = in_a_row(self.painter, pills, row)
-        listed = Toggle("Listed", self.room.announcement is not None, self.room.announce)
+        listed = Toggle(
+            tr_context("in the list of rooms", "Listed"),
+            self.room.announcement is not None,
+            self.room.announce,
+        )
         listed.size, listed.radius = SMALL, 10
-        return placed | {listed: row._replace(x=placed[pills[-1]].right + 8, width=168)}
+        width = max(168, self.painter.measure(listed.label) + 120)
+        return placed | {listed: row._replace(x=placed[pills[-1]].right + 8, width=width)}
 
     def _lay_out_buttons(self, lobby: wire.Lobby) -> Placed:
         client, seat, main = self.client, self.client.seat, None
         pills: list[Pill] = []
         if self.host is not None:
-            pills.append(Pill("Change the game", self._choose_game))
-        pills.append(Pill("Settings", self._open_settings))
+            pills.append(Pill(tr("Change the game"), self._choose_game))
+        pills.append(Pill(tr("Settings"), self._open_settings))
         if self._chat_box is None:
             pills.append(Pill(self.chat.label, self._open_chat))
             pills[-1].key = "Chat"
         if seat is not None:
-            pills.append(Pill("Only watch", partial(client.send, wire.Watching(watching=True))))
+            pills.append(Pill(tr("Only watch"), partial(client.send, wire.Watching(watching=True))))
             if not seat.sits_out:
                 act = partial(client.set_ready, not seat.ready)
-                main = Pill("Wait for me" if seat.ready else "Ready", act)
+                main = Pill(tr("Wait for me") if seat.ready else tr("Ready"), act)
         elif len(lobby.seats) < lobby.capacity:
-            main = Pill("Take a seat", partial(client.send, wire.Watching(watching=False)))
+            main = Pill(tr("Take a seat"), partial(client.send, wire.Watching(watching=False)))
         if seat is None and self.host is not None and has_only_bots(lobby):
             pills += [main] if main else []
-            main = Pill("Start", partial(client.set_ready, True))
+            main = Pill(tr("Start"), partial(client.set_ready, True))
         if main is not None:
             main.key, main.lit = "Ready", seat is None or not seat.ready
         rounds = first_to_choice(lobby.first_to, self._set_first_to) if self.host else None
@@ -221,12 +230,14 @@ class RoomScreen(SpatialScreen):
         self.stage.open(ChatScreen, self.chat, lambda: self._chat_box)
 
     def more_legend(self) -> list[LegendEntry]:
-        chat = shortcut(self.stage, ["t", "pad:y"], "chat", self._open_chat)
+        chat = shortcut(self.stage, ["t", "pad:y"], tr("chat"), self._open_chat)
         return [] if self._lobby is None else [chat]
 
     def _copy(self) -> None:
         self.stage.clipboard.text = str(self.room.invitation)
-        words = "The invitation is on the clipboard. It has the code, so send it only to friends."
+        words = tr(
+            "The invitation is on the clipboard. It has the code, so send it only to friends."
+        )
         self.stage.notices.add(words, topic="room")
 
     def back(self) -> None:
@@ -246,7 +257,7 @@ class RoomScreen(SpatialScreen):
         used = draw_code(painter, page, self.room)
         self.draw_title(lobby.name if lobby else self.title, page.width - used - 24)
         if lobby is None:
-            words = f"Connecting to {self.room.address}…"
+            words = tr("Connecting to {address}…", address=self.room.address)
             painter.text(words, page.x, page.y + 74, painter.skin.quiet, MEDIUM, room=page.width)
         else:
             draw_status(painter, page, self.room, lobby)

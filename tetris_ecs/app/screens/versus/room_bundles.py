@@ -1,5 +1,6 @@
 """The button by which a guest installs a bundle that the room offers."""
 
+import math
 from functools import partial
 
 from tetris_ecs.app.ui.stage import Stage
@@ -7,6 +8,13 @@ from tetris_ecs.app.ui.tiles import Pill
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.bundle_offers import lacking
 from tetris_ecs.net.client import Client
+from tetris_ecs.rules.translatable import tr, tr_number
+
+
+def _size_words(size_bytes: int) -> str:
+    if size_bytes >= 1e5:
+        return tr("{size} MB", size=tr_number(size_bytes / 1e6, ".1f"))
+    return tr("{size} KB", size=math.ceil(size_bytes / 1000))
 
 
 class BundleOffers:
@@ -35,10 +43,13 @@ class BundleOffers:
         return [*map(self._pill, self._offers[:1])]
 
     def _pill(self, offer: wire.Offer) -> Pill:
-        size = f"{offer.size / 1e6:.1f} MB" if offer.size >= 1e5 else f"{-(-offer.size // 1000)} KB"
-        words = f"Install the bundle {offer.name[:32]} ({size}, no Python)"
+        name = offer.name[:32]
         if offer == self._fetching:
-            words = f"Fetching {offer.name[:32]}: {self._client.downloads[offer.digest].share:.0%}"
+            percent = round(100 * self._client.downloads[offer.digest].share)
+            words = tr("Fetching {name}: {percent}%", name=name, percent=percent)
+        else:
+            size = _size_words(offer.size)
+            words = tr("Install the bundle {name} ({size}, no Python)", name=name, size=size)
         pill = Pill(words, partial(self._fetch, offer))
         pill.key = "Install the bundle"
         return pill

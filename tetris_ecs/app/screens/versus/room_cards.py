@@ -12,9 +12,16 @@ from tetris_ecs.app.ui.widgets import Button, Widget
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.client import Client
 from tetris_ecs.net.host import Host
-from tetris_ecs.rules.words import counted, time_text
+from tetris_ecs.rules.translatable import tr, tr_context, tr_join, tr_list, tr_plural
+from tetris_ecs.rules.words import time_text
 
-_SPEEDS = {0.25: "Slowest", 0.5: "Slower", 1: "Usual", 1.5: "Faster", 2: "Fastest"}
+_SPEEDS = {
+    0.25: tr("Slowest"),
+    0.5: tr("Slower"),
+    1: tr("Usual"),
+    1.5: tr("Faster"),
+    2: tr("Fastest"),
+}
 
 
 def room_cards(stage: Stage, client: Client, host: Host | None) -> list[SeatCard]:
@@ -22,14 +29,14 @@ def room_cards(stage: Stage, client: Client, host: Host | None) -> list[SeatCard
     cards, lobby, asking = [], client.lobby, _asking_for_rematch(client)
     assert lobby is not None
     for place, seat in enumerate(lobby.seats):
-        name = f"{seat.name} (you)" if place == lobby.you else seat.name
+        name = tr("{name} (you)", name=seat.shown_name) if place == lobby.you else seat.shown_name
         card = SeatCard(seat.member - 1, name, _about(seat), lambda: None)
         card.verb, card.is_lit = "", seat.ready and not seat.away
         card.status = _status(seat, wants_rematch=seat in asking)
         card.rows = _handicap_rows(seat, host)
         if host is not None and place != lobby.you:
             card.rows.append(
-                Button("Remove", partial(ask_to_remove, stage, host, seat.member, seat.name))
+                Button(tr("Remove"), partial(ask_to_remove, stage, host, seat.member, seat.name))
             )
         cards.append(card)
     return cards
@@ -37,23 +44,30 @@ def room_cards(stage: Stage, client: Client, host: Host | None) -> list[SeatCard
 
 def _status(seat: wire.SeatNote, *, wants_rematch: bool) -> str:
     if seat.held_seconds:
-        return f"Seat held {time_text(seat.held_seconds)}"
+        return tr("Seat held {time}", time=time_text(seat.held_seconds))
     if seat.sits_out:
-        return "Cannot play this"
+        return tr("Cannot play this")
     if seat.away:
-        return "Away"
-    return "Wants a rematch" if wants_rematch else "Ready" if seat.ready else "Not ready"
+        return tr_context("a player who cannot be reached", "Away")
+    if wants_rematch:
+        return tr("Wants a rematch")
+    return tr("Ready") if seat.ready else tr("Not ready")
 
 
 def _about(seat: wire.SeatNote) -> str:
-    who = "Bot" if seat.bot else "Host" if seat.is_local else f"{seat.ping_ms} ms"
-    words = [
-        "Out" if seat.held_seconds else "No link" if seat.away else who,
-        counted(seat.wins, "win"),
-    ]
-    if seat.matches:
-        words.append(f"{seat.matches} {'match' if seat.matches == 1 else 'matches'}")
-    return " · ".join(words)
+    wins = tr_plural("{count} win", "{count} wins", seat.wins)
+    matches = tr_plural("{count} match", "{count} matches", seat.matches) if seat.matches else ""
+    return tr_join(" · ", (_link_words(seat), wins, matches))
+
+
+def _link_words(seat: wire.SeatNote) -> str:
+    if seat.held_seconds:
+        return tr_context("a player who has dropped out", "Out")
+    if seat.away:
+        return tr_context("a network connection", "No link")
+    if seat.bot:
+        return tr("Bot")
+    return tr("Host") if seat.is_local else tr("{ms} ms", ms=seat.ping_ms)
 
 
 def _handicap_rows(seat: wire.SeatNote, host: Host | None) -> list[Widget]:
@@ -63,7 +77,7 @@ def _handicap_rows(seat: wire.SeatNote, host: Host | None) -> list[Widget]:
 
     rows = [
         handicap_choice(seat.garbage, lambda n: change(garbage=n)),
-        Choice("Speed", _SPEEDS, seat.speed, lambda n: change(speed=n)),
+        Choice(tr("Speed"), _SPEEDS, seat.speed, lambda n: change(speed=n)),
     ]
     return [row if host else _read_only(row) for row in rows]
 
@@ -102,8 +116,12 @@ def _asking_for_rematch(client: Client) -> list[wire.SeatNote]:
 
 def rematch_words(client: Client) -> str:
     """A sentence on who has asked for a rematch, or "" if nobody else has."""
-    names = [seat.name for seat in _asking_for_rematch(client)]
-    return f"{few_names(names)} {'want' if names[1:] else 'wants'} a rematch." if names else ""
+    seats = _asking_for_rematch(client)
+    if not seats:
+        return ""
+    return tr_plural(
+        "{names} wants a rematch.", "{names} want a rematch.", len(seats), names=_names(seats)
+    )
 
 
 def standings_news(client: Client) -> str:
@@ -112,10 +130,11 @@ def standings_news(client: Client) -> str:
         return client.problem
     if words := client.lobby.forfeit or rematch_words(client) or _held_words(client.lobby):
         return words
-    if away := [seat.name for seat in client.lobby.seats if seat.away]:
-        return f"{few_names(away)} {'are' if away[1:] else 'is'} away."
-    names = [seat.name for seat in _others_ready(client)]
-    return f"{few_names(names)} {'are' if names[1:] else 'is'} ready." if names else ""
+    if away := [seat for seat in client.lobby.seats if seat.away]:
+        return tr_plural("{names} is away.", "{names} are away.", len(away), names=_names(away))
+    if ready := _others_ready(client):
+        return tr_plural("{names} is ready.", "{names} are ready.", len(ready), names=_names(ready))
+    return ""
 
 
 def _held_words(lobby: wire.Lobby) -> str:
@@ -123,21 +142,31 @@ def _held_words(lobby: wire.Lobby) -> str:
     if not held:
         return ""
     time_left = time_text(max(seat.held_seconds for seat in held))
-    return f"Waiting {time_left} for {few_names([seat.name for seat in held])} to come back."
+    return tr("Waiting {time} for {names} to come back.", time=time_left, names=_names(held))
 
 
 def waiting_words(lobby: wire.Lobby) -> str:
     """A sentence on whom the next round waits for, since not every card may be in view."""
     players = _players(lobby)
     if (missing := lobby.least - len(players)) > 0:
-        return _held_words(lobby) or f"Waiting for {counted(missing, 'more player')}."
+        return _held_words(lobby) or tr_plural(
+            "Waiting for {count} more player.", "Waiting for {count} more players.", missing
+        )
     own = None if lobby.you is None else lobby.seats[lobby.you]
     late = [seat for seat in players if seat.away or not seat.ready]
-    names = ["you" if seat is own else seat.name for seat in late]
-    return f"Waiting for {few_names(names)}." if names else _held_words(lobby)
+    you = tr_context("one of the names in: Waiting for {names}.", "you")
+    names = [you if seat is own else seat.shown_name for seat in late]
+    return tr("Waiting for {names}.", names=few_names(names)) if names else _held_words(lobby)
+
+
+def _names(seats: Sequence[wire.SeatNote]) -> str:
+    return few_names([seat.shown_name for seat in seats])
 
 
 def few_names(names: Sequence[str]) -> str:
     """A short list of names, such as "Ana, Bo and 3 more"."""
-    shown = [*names[:2], f"{len(names) - 2} more"] if len(names) > 3 else list(names)
-    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+    if len(names) > 3:
+        first, more = tr_list(names[:2]), len(names) - 2
+        return tr_plural("{names} and {count} more", "{names} and {count} more", more, names=first)
+    *others, last = names
+    return tr("{names} and {last}", names=tr_list(others), last=last) if others else last

@@ -11,11 +11,12 @@ from tetris_ecs.app.ui.widgets import PADDING, Button
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.chat import MOST_REMEMBERED
 from tetris_ecs.net.client import Client
+from tetris_ecs.rules.translatable import tr, tr_context
 from tetris_ecs.view.render.art import emblem_color
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import Painter
 
-PROMPT = "Say something…"
+PROMPT = tr("Say something…")
 FIELD_HEIGHT = 44
 _PITCH, _GAP, _INDENT = 20, 8, 12
 _MOST_UNTOLD = 8  # Any earlier ones are left to be read in the chat.
@@ -24,7 +25,7 @@ _TOPIC = "chat"
 
 def quoted(line: wire.Said) -> str:
     """A person's line as a sentence, for places where the room's own words appear too."""
-    return f"Chat · {line.name}: {line.text}"
+    return tr("Chat · {name}: {text}", name=line.name, text=line.text)
 
 
 class ChatRow(NamedTuple):
@@ -46,14 +47,14 @@ class RoomChat:
         self._untold: deque[wire.Said] = deque(maxlen=_MOST_UNTOLD)
         # The room and the card over it each draw the chat, at a width of their own.
         self._wrap = lru_cache(2 * MOST_REMEMBERED)(
-            lambda text, width, scale: stage.painter.wrap(text, width)
+            lambda text, width, scale, language: stage.painter.wrap(text, width)
         )
         client.chat.on_line = self._hear
 
     @property
     def label(self) -> str:
         """The words of a button that opens the chat."""
-        return f"Chat ({self.unread})" if self.unread else "Chat"
+        return tr("Chat ({unread})", unread=self.unread) if self.unread else tr("Chat")
 
     def _hear(self, line: wire.Said) -> None:
         if line.member is not None:
@@ -82,7 +83,9 @@ class RoomChat:
             if line.member is not None and gap == _GAP:
                 rows.append(ChatRow(line.name, line.member, True, _PITCH + gap))
                 gap = 0
-            for place, text in enumerate(self._wrap(line.text, width - _INDENT, painter.scale)):
+            shown = painter.translate(line.text)  # Only the room's own words change.
+            wrapped = self._wrap(shown, width - _INDENT, painter.scale, painter.language.code)
+            for place, text in enumerate(wrapped):
                 rows.append(ChatRow(text, line.member, False, _PITCH + (0 if place else gap)))
             speaker = line.member, line.name
         return rows
@@ -125,11 +128,11 @@ def lines_box(panel: Box) -> Box:
 class ChatPanel(Button):
     """The latest lines of the chat, on a card. Choosing it starts the typing."""
 
-    verb = "type"
+    verb = tr_context("on a keyboard", "type")
     radius = 12
 
     def __init__(self, chat: RoomChat, act: Callable[[], object]) -> None:
-        super().__init__("Chat", act)
+        super().__init__(tr("Chat"), act)
         self._chat = chat
 
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:

@@ -8,6 +8,7 @@ from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Acts
 from tetris_ecs.net.host import Host
 from tetris_ecs.net.member import Member
+from tetris_ecs.rules.translatable import tr, tr_context, tr_join
 
 
 def ask_to_remove(stage: Stage, host: Host, number: int, name: str) -> None:
@@ -16,35 +17,41 @@ def ask_to_remove(stage: Stage, host: Host, number: int, name: str) -> None:
     if number not in {guest.number for guest in host.guests}:
         remove()
         return
-    words = "The room gets a new code, so that they cannot come back. Everyone else stays."
-    answers: Acts = {"Keep them": lambda: None, "Remove them": remove}
-    stage.open(QuestionDialog, f"Remove {name}?", words, answers)
+    words = tr("The room gets a new code, so that they cannot come back. Everyone else stays.")
+    answers: Acts = {
+        tr_context("one player", "Keep them"): lambda: None,
+        tr_context("one player", "Remove them"): remove,
+    }
+    stage.open(QuestionDialog, tr("Remove {name}?", name=name), words, answers)
 
 
 def _removals(stage: Stage, host: Host, guests: list[Member]) -> Acts:
     return {
-        f"Remove {guest.name}": partial(ask_to_remove, stage, host, guest.number, guest.name)
+        tr("Remove {name}", name=guest.name): partial(
+            ask_to_remove, stage, host, guest.number, guest.name
+        )
         for guest in guests
     }
 
 
 def list_spectators(stage: Stage, host: Host) -> None:
     """Show the spectators, any of whom the host may remove."""
-    answers: Acts = {"Back": lambda: None}
+    answers: Acts = {tr("Back"): lambda: None}
     answers |= _removals(stage, host, [guest for guest in host.guests if guest.watching])
-    stage.open(QuestionDialog, "Spectators", "", answers)
+    stage.open(QuestionDialog, tr("Spectators"), "", answers)
 
 
 def ask_to_leave(
     stage: Stage, host: Host | None, leave: Callable[[], object], words: str = ""
 ) -> None:
     """Ask whether to leave. The host may instead stop the round, or remove an absent guest."""
-    title, answers = "Leave?", Acts({"Stay": lambda: None})
+    title, answers = tr("Leave?"), Acts({tr("Stay"): lambda: None})
     if host is not None and host.is_playing:
-        title = "Stop or leave?"
-        answers["Stop the round, with no result"] = host.stop_round
-    answers["Leave the room"] = leave
+        title = tr("Stop or leave?")
+        answers[tr("Stop the round, with no result")] = host.stop_round
+    answers[tr("Leave the room")] = leave
     if host is not None and host.guests:
         answers |= _removals(stage, host, [guest for guest in host.guests if guest.away])
-        words += " You are the host. If you leave, the room closes for everyone."
+        warning = tr("You are the host. If you leave, the room closes for everyone.")
+        words = tr_join(" ", (words, warning))
     stage.open(QuestionDialog, title, words, answers)

@@ -12,6 +12,7 @@ from tetris_ecs.app.screens.versus.round_drawing import draw_banner, draw_sign
 from tetris_ecs.app.screens.versus.round_screen import RoundSource
 from tetris_ecs.app.ui.controls import commands_lacking
 from tetris_ecs.app.ui.dialog import QuestionDialog
+from tetris_ecs.app.ui.keys import key_label
 from tetris_ecs.app.ui.legend import LegendEntry, draw_legend
 from tetris_ecs.app.ui.players import Player
 from tetris_ecs.app.ui.screen import Screen
@@ -23,6 +24,7 @@ from tetris_ecs.net.hosted_round import COUNTDOWN_SECONDS
 from tetris_ecs.net.referee import has_begun
 from tetris_ecs.net.round import ClientRound
 from tetris_ecs.play.routing import Aim
+from tetris_ecs.rules.translatable import tr, tr_context
 
 
 class RoomSource(RoundSource):
@@ -44,7 +46,10 @@ class RoomSource(RoundSource):
         self.chat, self.client = chat, chat.client
         lacking = commands_lacking(remote.mirrors[0].recipe, in_match=True)
         stage.use_keys_of(world_of(remote.mirrors[0]).schedule.mods, lacking)
-        games, players = list(remote.mirrors), [Player(seat.name, None) for seat in remote.seats]
+        games, players = (
+            list(remote.mirrors),
+            [Player(seat.shown_name, None) for seat in remote.seats],
+        )
         if (you := remote.you) is not None and remote.game is not None:
             games[you] = remote.game
             if not remote.seats[you].bot:
@@ -54,7 +59,7 @@ class RoomSource(RoundSource):
             record,
             games,
             players,
-            [Contestant(seat.member - 1, seat.name, seat.wins) for seat in remote.seats],
+            [Contestant(seat.member - 1, seat.shown_name, seat.wins) for seat in remote.seats],
             number=remote.start.round - remote.start.first_round + 1,
             first_to=remote.start.first_to,
         )
@@ -67,7 +72,7 @@ class RoomSource(RoundSource):
     def press(self, key: str) -> None:
         if key in ("escape", "pad:start"):
             self.round.arena.release_all()
-            self._ask_to_leave("" if self.remote.result else "The round is not paused.")
+            self._ask_to_leave("" if self.remote.result else tr("The round is not paused."))
         elif key in ("enter", "num_enter", "pad:back") and not self.client.is_in_play:
             self.round.arena.release_all()
             self.stage.open(ChatBar, self.chat)
@@ -132,7 +137,7 @@ class RoomSource(RoundSource):
         if has_begun(self.remote.mirrors) and not result.called_off:
             self._show_standings(result)
         if result.problem:
-            answers: Acts = {"Go on": lambda: None}
+            answers: Acts = {tr("Go on"): lambda: None}
             self.stage.open(QuestionDialog, self.round.verdict, result.problem, answers)
 
     def _show_standings(self, result: RoundResult) -> None:
@@ -145,11 +150,11 @@ class RoomSource(RoundSource):
 
         hosts_bots = client.session.is_local and client.lobby and has_only_bots(client.lobby)
         if client.seat is not None or hosts_bots:
-            going_on["Rematch" if result.ends_match else "Next round"] = play_again
+            going_on[tr("Rematch") if result.ends_match else tr("Next round")] = play_again
         has_won = result.winner is not None and result.winner == self.remote.you
         cheers = result.ends_match and has_won
-        leaving: Acts = {"Chat": partial(self.stage.open, ChatScreen, self.chat)}
-        leaving["Back to the room"] = back
+        leaving: Acts = {tr("Chat"): partial(self.stage.open, ChatScreen, self.chat)}
+        leaving[tr("Back to the room")] = back
         for seat in client.lobby.seats if client.lobby else ():
             if totals := self.round.record.totals.get(seat.member - 1):
                 totals.gone = ""  # They may have dropped out of the round, but not of the match.
@@ -165,17 +170,17 @@ class RoomSource(RoundSource):
     @property
     def note(self) -> str:
         if self.remote.you is None:
-            return "watching"
+            return tr("watching")
         seat = self.client.seat
-        return "" if seat is None or seat.is_local else f"ping {seat.ping_ms} ms"
+        return "" if seat is None or seat.is_local else tr("ping {ms} ms", ms=seat.ping_ms)
 
     def draw_signs(self) -> None:
         painter, you = self.stage.painter, self.remote.you
         if self.hides_boards and you is not None:
             viewport = self.round.arena.viewports[you]
-            draw_sign(painter, viewport, "Reconnecting…", "Your seat is being held.")
+            draw_sign(painter, viewport, tr("Reconnecting…"), tr("Your seat is being held."))
         elif self.client.session.is_away(self.client.clock()):
-            draw_banner(painter, "Reconnecting…")
+            draw_banner(painter, tr("Reconnecting…"))
         else:
             self._draw_who_is_awaited()
 
@@ -184,19 +189,26 @@ class RoomSource(RoundSource):
         away = {seat.member for seat in lobby.seats if seat.away} if lobby else set()
         for place, seat in enumerate(remote.seats):
             if seat.member in away and place != remote.you and not remote.mirrors[place].over:
-                draw_sign(painter, self.round.arena.viewports[place], "Away")
+                draw_sign(
+                    painter,
+                    self.round.arena.viewports[place],
+                    tr_context("a player who cannot be reached", "Away"),
+                )
         place, seconds = remote.time_to_make_up() or (0, 0)
         if seconds > 1:
-            name = self.round.names[place]
-            draw_banner(painter, f"Waiting {math.ceil(seconds)} s for {name} to catch up")
+            name, left = self.round.names[place], math.ceil(seconds)
+            words = tr("Waiting {seconds} s for {name} to catch up", seconds=left, name=name)
+            draw_banner(painter, words)
 
     def draw_legend(self) -> None:
         can_stop = self.client.session.is_local and not self.remote.result
-        words = "stop or leave" if can_stop else "leave"
-        chat_key = "" if self.client.is_in_play else "Pad Back" if self.stage.using_pad else "Enter"
+        words = tr("stop or leave") if can_stop else tr("leave")
+        chat_key = key_label("pad:back" if self.stage.using_pad else "enter")
         entries = [
-            LegendEntry(chat_key, "chat", partial(self.press, "enter")),
-            LegendEntry("Esc", words, partial(self.press, "escape")),
+            LegendEntry(
+                "" if self.client.is_in_play else chat_key, tr("chat"), partial(self.press, "enter")
+            ),
+            LegendEntry(key_label("escape"), words, partial(self.press, "escape")),
         ]
         draw_legend(self.stage, entries)
 

@@ -7,7 +7,8 @@ from tetris_ecs.net.client import Client
 from tetris_ecs.net.discovery import EVERY_ADDRESS
 from tetris_ecs.net.host import Host
 from tetris_ecs.net.room import Room
-from tetris_ecs.rules.words import board_words
+from tetris_ecs.rules.translatable import tr, tr_context, tr_join
+from tetris_ecs.rules.words import board_words, mode_title
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import LARGE, MEDIUM, Painter
 
@@ -19,7 +20,7 @@ def draw_code(painter: Painter, page: Box, room: Room) -> float:
     skin, x, y, width = painter.skin, page.right, page.y + 16, page.width / 4
     code = room.host.reception.code
     x -= painter.text(code, x, y, skin.accent, LARGE, bold=True, align="right", room=width) + 12
-    words = f"{room.address} · code"
+    words = tr_join(" · ", (room.address, tr_context("a room's password", "code")))
     x -= painter.text(words, x, y + 3, skin.quiet, MEDIUM, align="right", room=1.4 * width)
     return page.right - x
 
@@ -29,7 +30,7 @@ def draw_status(painter: Painter, page: Box, room: Room, lobby: wire.Lobby) -> N
     assert room.client is not None
     skin, y = painter.skin, page.bottom - 88
     trouble, rematch = _trouble(room, room.client), rematch_words(room.client)
-    words = trouble or f"{rematch} {waiting_words(lobby)}".strip()
+    words = trouble or tr_join(" ", (rematch, waiting_words(lobby)))
     color = skin.danger if trouble else skin.accent if rematch else skin.text
     used = painter.text(words, page.right, y, color, align="right", room=0.75 * page.width)
     game = _game_words(room.client, room.host, lobby)
@@ -38,9 +39,9 @@ def draw_status(painter: Painter, page: Box, room: Room, lobby: wire.Lobby) -> N
 
 def _trouble(room: Room, client: Client) -> str:
     if client.session.is_away(client.clock()):
-        return "The connection was lost. Reconnecting to the host…"
+        return tr("The connection was lost. Reconnecting to the host…")
     if room.announcement is not None and room.announcement.problem:
-        return f"The room cannot be listed: {room.announcement.problem}."
+        return tr("The room cannot be listed: {cause}.", cause=room.announcement.problem)
     return client.why_sitting_out
 
 
@@ -48,12 +49,13 @@ def _game_words(client: Client, host: Host | None, lobby: wire.Lobby) -> str:
     if client.welcome is None:
         return ""
     setup, mods = client.welcome.setup, client.recipe.mods if client.recipe else ()
-    words = [setup.mode.name, board_words(setup)]
+    words = [mode_title(setup.mode.name), board_words(setup)]
     words += [mod.title for mod in added_mods(setup, [mod for mod, _ in mods])]
     if host is None:
-        words.append(f"first to {lobby.first_to}")
+        words.append(tr("first to {wins}", wins=lobby.first_to))
     if lobby.spectators:
-        words.append(f"watched by {few_names([name for _, name in lobby.spectators])}")
+        names = few_names([name for _, name in lobby.spectators])
+        words.append(tr("watched by {names}", names=names))
     if host and host.listener and host.listener.bind == EVERY_ADDRESS:
-        words.append("open on every address of this machine")
-    return " · ".join(words)
+        words.append(tr("open on every address of this machine"))
+    return tr_join(" · ", words)

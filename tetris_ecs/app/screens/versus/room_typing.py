@@ -10,20 +10,22 @@ from tetris_ecs.app.screens.versus.room_chat import (
     quoted,
 )
 from tetris_ecs.app.ui.inputs import TextField
-from tetris_ecs.app.ui.keys import NAV, Nav
-from tetris_ecs.app.ui.legend import LegendEntry, draw_cap, draw_legend
+from tetris_ecs.app.ui.keys import NAV, Nav, key_label
+from tetris_ecs.app.ui.legend import LegendEntry, cap_width, draw_cap, draw_legend
 from tetris_ecs.app.ui.menu import MenuScreen
 from tetris_ecs.app.ui.notices import FOOT_HEIGHT
 from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.tiles import draw_label
 from tetris_ecs.app.ui.widgets import PADDING
-from tetris_ecs.net.messages import MOST_CHAT_CHARACTERS, chat_line
+from tetris_ecs.net.messages import MOST_CHAT_CHARACTERS
+from tetris_ecs.net.text import chat_line
+from tetris_ecs.rules.translatable import tr
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import SMALL
 from tetris_ecs.view.render.skin import faded
 
 _LEAST_WIDTH = 440
-_KEYS_WIDTH = 320  # In the bar, for the count and the keys.
+_COUNT_WIDTH = 96  # In the bar.
 _MOST_TYPED = 1000  # More than can be sent, so that a long line is reported and not cut.
 _ROWS_BACK = {"up": 1, "down": -1, "pageup": 8, "pagedown": -8}
 _ROWS_BACK |= {"pad:leftshoulder": 4, "pad:rightshoulder": -4}
@@ -37,7 +39,7 @@ class ChatTyping(MenuScreen):
     def __init__(self, stage: Stage, chat: RoomChat) -> None:
         super().__init__(stage)
         self.chat, self._was_refused = chat, False
-        self.field = TextField("Say", "", lambda text: None, most=_MOST_TYPED)
+        self.field = TextField(tr("Say"), "", lambda text: None, most=_MOST_TYPED)
         self.field.share, self.field.size = 1, SMALL
         self.field.join_lines = lambda text: " ".join(text.split())
         self.field.activate()
@@ -82,10 +84,18 @@ class ChatTyping(MenuScreen):
     def close(self) -> None:
         self.chat.draft = self.field.text
 
+    def _send_and_close(self) -> tuple[LegendEntry, LegendEntry]:
+        send, close = ("pad:a", "pad:b") if self.stage.using_pad else ("enter", "escape")
+        return (
+            LegendEntry(key_label(send), tr("send"), self.send),
+            LegendEntry(key_label(close), tr("close"), self.back),
+        )
+
     def draw_field(self, box: Box) -> None:
         self.field.draw(self.stage, Box(box.x, box.y, box.width + 8, FIELD_HEIGHT), focused=True)
         if not self.field.text:
-            self.painter.text(PROMPT, box.x + 16, box.y + FIELD_HEIGHT / 2, self.painter.skin.quiet)
+            painter, y = self.painter, box.y + FIELD_HEIGHT / 2
+            painter.text(PROMPT, box.x + 16, y, painter.skin.quiet, room=box.width - 24)
 
     def draw_count(self, right: float, y: float) -> None:
         """Draw how much of a line has been used, once that is over half."""
@@ -134,7 +144,7 @@ class ChatScreen(ChatTyping):
         stage.hit_areas.append(HitArea(painter.area, "outside the chat", self.back))
         stage.hit_areas.append(HitArea(card, "chat", lambda: None))
         inner, lines = card.inset(PADDING), lines_box(card)
-        draw_label(painter, "Chat", inner.x, inner.y + 6)
+        draw_label(painter, tr("Chat"), inner.x, inner.y + 6)
         self.draw_count(inner.right, inner.y + 6)
         if self.refusal:
             painter.text(self.refusal, lines.x, lines.bottom - 8, skin.danger, room=lines.width)
@@ -144,12 +154,12 @@ class ChatScreen(ChatTyping):
         self.draw_legend()
 
     def draw_legend(self, *more: LegendEntry) -> None:
-        pad = self.stage.using_pad
+        send, close = self._send_and_close()
         entries = [
             *(entry for entry in self.field.legend(self.stage) if entry.click is None),
-            LegendEntry("Pad A" if pad else "Enter", "send", self.send),
-            LegendEntry("LB RB" if pad else "↑ ↓", "earlier, later"),
-            LegendEntry("Pad B" if pad else "Esc", "close", self.back),
+            send,
+            LegendEntry("LB RB" if self.stage.using_pad else "↑ ↓", tr("earlier, later")),
+            close,
         ]
         draw_legend(self.stage, entries)
 
@@ -174,15 +184,20 @@ class ChatBar(ChatTyping):
         painter.panel(bar, skin.panel)
         painter.outline(bar, skin.accent)
         stage.hit_areas.append(HitArea(area.trimmed(bottom=FOOT_HEIGHT), "boards", self.back))
-        field = bar.trimmed(left=(bar.width - _KEYS_WIDTH) / 2, right=_KEYS_WIDTH)
+        entries = self._send_and_close()
+        widths = [cap_width(painter, e.key) + painter.measure(e.meaning) + 20 for e in entries]
+        taken = _COUNT_WIDTH + sum(widths)
+        field = bar.trimmed(left=(bar.width - taken) / 2, right=taken)
         said = [quoted(line) for line in self.chat.client.chat.lines if line.member is not None]
-        words = self.refusal or "".join(said[-1:])
+        words = self.refusal or (said[-1] if said else "")
         color = skin.danger if self.refusal else skin.text
         painter.text(words, bar.x + 12, bar.mid_y, color, room=field.x - bar.x - 20)
         self.draw_field(field)
         self.draw_count(field.right + 84, bar.mid_y)
-        keys, x = ("Pad A", "Pad B") if stage.using_pad else ("Enter", "Esc"), field.right + 96
-        for key, meaning, act in zip(keys, ("send", "close"), (self.send, self.back), strict=True):
-            cap = draw_cap(painter, key, x, bar.mid_y)
-            x = cap.right + 20 + painter.text(meaning, cap.right + 8, bar.mid_y, skin.quiet)
-            stage.hit_areas.append(HitArea(cap._replace(width=x - cap.x), meaning, act))
+        x = field.right + _COUNT_WIDTH
+        for entry, width in zip(entries, widths, strict=True):
+            cap = draw_cap(painter, entry.key, x, bar.mid_y)
+            painter.text(entry.meaning, cap.right + 8, bar.mid_y, skin.quiet)
+            assert entry.click is not None
+            stage.hit_areas.append(HitArea(cap._replace(width=width), entry.meaning, entry.click))
+            x += width

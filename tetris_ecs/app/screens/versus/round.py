@@ -23,7 +23,7 @@ from tetris_ecs.play.score_records import BOT
 from tetris_ecs.play.series import Series
 from tetris_ecs.play.stored.records import NOBODY
 from tetris_ecs.rules.limits import MAX_ROUNDS
-from tetris_ecs.rules.words import counted
+from tetris_ecs.rules.translatable import tr, tr_context, tr_join, tr_plural
 from tetris_ecs.view.render.components import HowToPlay, Victory
 
 KEYS_FOOTER = 44  # The room under each person's board for their keys.
@@ -119,11 +119,12 @@ class Round:
         """The words over a seat's board: a name, and the wins if there is more than one round."""
         contestant = self.contestants[seat]
         if contestant.gone:
-            return f"{contestant.name} (gone)"
+            return tr("{name} (gone)", name=contestant.name)
         if self.first_to == 1:
             return contestant.name
         has_won = self.result is not None and self.result.winner == seat
-        return f"{contestant.name} · {counted(contestant.wins + has_won, 'win')}"
+        wins = tr_plural("{count} win", "{count} wins", contestant.wins + has_won)
+        return tr_join(" · ", (contestant.name, wins))
 
     @property
     def verdict(self) -> str:
@@ -131,12 +132,18 @@ class Round:
         if (result := self.result) is None:
             return ""
         if result.problem:
-            return "A mod has stopped the round"
+            return tr("A mod has stopped the round")
         if result.called_off:
-            return f"No result: {result.called_off}"
+            return tr("No result: {reason}", reason=result.called_off)
         if result.winner is None:
-            return "Game over" if len(self.contestants) == 1 else "A draw"
-        return f"{self.names[result.winner]} wins{'' if result.ends_match else ' the round'}"
+            return (
+                tr("Game over")
+                if len(self.contestants) == 1
+                else tr_context("nobody has won", "A draw")
+            )
+        if result.ends_match:
+            return tr("{name} wins", name=self.names[result.winner])
+        return tr("{name} wins the round", name=self.names[result.winner])
 
     def store_those_out(self) -> None:
         """Store the score of anyone who has just gone out, while the others play on."""

@@ -3,6 +3,8 @@
 from tetris_ecs.app.screens.versus.round import KEYS_FOOTER, Round
 from tetris_ecs.app.ui.controls import BOMB, TARGET
 from tetris_ecs.app.ui.seat_keys import draw_seat_keys, key_words
+from tetris_ecs.play.routing import Aim
+from tetris_ecs.rules.translatable import tr
 from tetris_ecs.view.render.art import gold
 from tetris_ecs.view.render.banners import BANNER_MARGIN
 from tetris_ecs.view.render.components import Viewport
@@ -12,6 +14,12 @@ from tetris_ecs.view.render.painter import MEDIUM, SMALL, Painter
 from tetris_ecs.view.render.skin import faded
 
 BANNER_HEIGHT = 48  # The boards keep clear of it.
+_AIM_WORDS = {
+    Aim.TURNS: tr("attack each in turn"),
+    Aim.LEADER: tr("attack the leader"),
+    Aim.WEAKEST: tr("attack the highest stack"),
+    Aim.ATTACKER: tr("attack my last attacker"),
+}
 
 
 def draw_banner(painter: Painter, words: str) -> None:
@@ -46,9 +54,9 @@ def draw_keys(current: Round, seat: int) -> None:
     arena = current.arena
     board, layout = arena.games[seat].board, arena.viewports[seat].layout
     words = key_words(board, arena.players[seat]) | (
-        {BOMB: "bomb"} if board.rules.bomb.count else {}
+        {BOMB: tr("bomb")} if board.rules.bomb.count else {}
     )
-    words |= {TARGET: f"attack {current.aims[seat]}"} if current.can_aim else {}
+    words |= {TARGET: _AIM_WORDS[current.aims[seat]]} if current.can_aim else {}
     area = layout.area.scaled(layout.zoom)
     under = Box(area.x, area.bottom, area.width, min(KEYS_FOOTER, area.height / 3))
     draw_seat_keys(current.stage, arena.players[seat], words, under)

@@ -13,7 +13,8 @@ from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.content.themes import suggested_theme
 from tetris_ecs.engine.board.board import Board
 from tetris_ecs.play.routing import Aim
-from tetris_ecs.view.render.banners import draw_heading
+from tetris_ecs.rules.translatable import tr, tr_join
+from tetris_ecs.view.render.banners import BANNER_MARGIN, draw_heading
 from tetris_ecs.view.render.components import Labels
 
 BANNER_SECONDS = 2.5
@@ -147,9 +148,15 @@ class RoundScreen(Screen):
 
     def _draw_corner(self) -> None:
         painter, current = self.painter, self.round
-        number = f"Round {current.number} · first to {current.first_to}"
-        words = " · ".join(filter(None, (number if current.first_to > 1 else "", self.source.note)))
-        painter.text(words, painter.area.right - 16, 16, painter.skin.quiet, align="right")
+        number = tr("Round {number}", number=current.number)
+        goal = tr("first to {wins}", wins=current.first_to)
+        words = tr_join(
+            " · ", [*((number, goal) if current.first_to > 1 else ()), self.source.note]
+        )
+        room = BANNER_MARGIN - 16 if current.result else None  # The verdict is beside it.
+        painter.text(
+            words, painter.area.right - 16, 16, painter.skin.quiet, align="right", room=room
+        )
 
     def close(self) -> None:
         self.source.close()

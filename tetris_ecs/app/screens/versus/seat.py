@@ -4,12 +4,18 @@ from collections.abc import Sequence
 from typing import Any
 
 from tetris_ecs.ai.roster import bot_names
+from tetris_ecs.ai.shown_names import name_for_key
 from tetris_ecs.app.screens.options.choices import chosen_mods
 from tetris_ecs.app.screens.options.controls import ControlsScreen, KeyBindings
 from tetris_ecs.app.screens.options.handling import HandlingScreen
-from tetris_ecs.app.screens.versus.seating import change_seat, with_profiles, without_seat
+from tetris_ecs.app.screens.versus.seating import (
+    change_seat,
+    shown_names,
+    with_profiles,
+    without_seat,
+)
 from tetris_ecs.app.ui.controls import ASSISTS, COMMANDS, SHARED, Controls, as_stored
-from tetris_ecs.app.ui.keys import OF_PAD, PAD
+from tetris_ecs.app.ui.keys import OF_PAD, PAD, key_label
 from tetris_ecs.app.ui.legend import LegendEntry, cap_width, draw_cap, draw_legend
 from tetris_ecs.app.ui.model_form import ModelForm
 from tetris_ecs.app.ui.page import Page
@@ -27,17 +33,27 @@ from tetris_ecs.app.ui.screen import Screen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Button, Widget
 from tetris_ecs.play.stored.settings import SeatChoice
+from tetris_ecs.rules.translatable import tr, tr_context, tr_list
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import LARGE, MEDIUM
+
+_DEVICE_WORDS = {
+    AUTO: tr("Usual controls"),
+    OWN: tr("Own keys"),
+    KEYBOARD: tr("Keyboard"),
+    "left": tr("Keyboard, left"),
+    "middle": tr("Keyboard, middle"),
+    "right": tr("Keyboard, right"),
+}
 
 
 def device_words(stage: Stage, device: str) -> str:
     """A seat's controls as the player reads them, such as "Gamepad 2 (unplugged)"."""
     if number := pad_number(device):
-        return f"Gamepad {number}{'' if number in stage.pads else ' (unplugged)'}"
-    return {AUTO: "Usual controls", OWN: "Own keys", KEYBOARD: "Keyboard"}.get(
-        device, f"Keyboard, {device}"
-    )
+        if number in stage.pads:
+            return tr("Gamepad {number}", number=number)
+        return tr("Gamepad {number} (unplugged)", number=number)
+    return _DEVICE_WORDS.get(device, device)
 
 
 class SeatKeys(KeyBindings):
@@ -45,7 +61,7 @@ class SeatKeys(KeyBindings):
 
     def __init__(self, screen: "SeatScreen") -> None:
         super().__init__(screen.stage)
-        self.screen, self.title = screen, f"Keys of {screen.player.name}"
+        self.screen, self.title = screen, tr("Keys of {name}", name=screen.player.name)
 
     @property
     def controls(self) -> Controls:
@@ -64,12 +80,13 @@ class SeatKeys(KeyBindings):
 
     def refusal(self, command: str, key: str) -> str:
         if key.startswith(PAD):
-            return "To play on a gamepad, choose it under Controls."
+            return tr("To play on a gamepad, choose it under Controls.")
         label = self.stage.keyboard.label(key)
         if self.stage.controls.command(key) in SHARED:
-            return f"{label} is shared by everyone."
+            return tr("{key} is shared by everyone.", key=label)
         others = (each for each in self.screen.players if each is not self.screen.player)
-        return next((f"{label} belongs to {e.name}." for e in others if e.command(key)), "")
+        owner = next((each for each in others if each.command(key)), None)
+        return tr("{key} belongs to {name}.", key=label, name=owner.name) if owner else ""
 
 
 class SeatScreen(Page):
@@ -78,7 +95,8 @@ class SeatScreen(Page):
     def __init__(self, stage: Stage, index: int) -> None:
         super().__init__(stage)
         self.index, self.mods = index, [mod for mod, _ in chosen_mods(stage)]
-        self.kinds = {"": "A person"} | {name: f"Bot: {name}" for name in bot_names(self.mods)}
+        bots = {key: tr("Bot: {name}", name=name_for_key(key)) for key in bot_names(self.mods)}
+        self.kinds = {"": tr("A person")} | bots
         self.uncover()
 
     @property
@@ -98,22 +116,22 @@ class SeatScreen(Page):
         seats = with_profiles(stage, stage.settings.seats)[0]
         self.players = players_of(seats, stage.controls, stage.settings.name)
         self.player = self.players[self.index]
-        self.title = f"Seat {self.index + 1}"
+        self.title = tr("Seat {number}", number=self.index + 1)
         form = ModelForm(seat, self.change)
         widgets = [
-            form.row("bot", label="Who", options=self.kinds),
-            form.row("name", empty=self.player.name),
+            form.row("bot", label=tr("Who"), options=self.kinds),
+            form.row("name", empty=shown_names(seats, stage.settings.name)[self.index]),
             *([] if seat.bot else self._person_rows(form)),
             *map(form.row, ("speed", "garbage")),
         ]
         if len(self.players) > 1:
-            widgets.append(Button("Remove this seat", self._remove))
+            widgets.append(Button(tr("Remove this seat"), self._remove))
         self.menu.fill(widgets)
 
     def _person_rows(self, form: ModelForm) -> list[Widget]:
         stage, seat = self.stage, self.seat
         pads = (f"pad {number}" for number in range(1, max([3, *stage.pads]) + 2))
-        devices = {AUTO: "Automatic"} | {
+        devices = {AUTO: tr("Automatic")} | {
             each: device_words(stage, each) for each in (*LAYOUTS, OWN, KEYBOARD, *pads)
         }
         usual = self.player.controls is stage.controls
@@ -124,8 +142,14 @@ class SeatScreen(Page):
 
         return [
             form.row("device", options=devices),
-            Button("Change the keys", lambda: stage.open(ControlsScreen, keys)),
-            Button("Handling", tune, note="Their own" if seat.handling else "The usual"),
+            Button(tr("Change the keys"), lambda: stage.open(ControlsScreen, keys)),
+            Button(
+                tr("Handling"),
+                tune,
+                note=tr_context("one player's handling", "Their own")
+                if seat.handling
+                else tr("The usual"),
+            ),
         ]
 
     def _remove(self) -> None:
@@ -168,8 +192,8 @@ class KeyTestScreen(Screen):
     def draw(self, seconds: float) -> None:
         painter, skin, held = self.painter, self.painter.skin, self.stage.held
         page = painter.area.centred(min(1120, painter.area.width - 64), 720)
-        painter.text("Test the keyboard", page.x, page.y + 48, skin.text, LARGE, bold=True)
-        words = (
+        painter.text(tr("Test the keyboard"), page.x, page.y + 48, skin.text, LARGE, bold=True)
+        words = tr(
             "Everyone hold some keys at once. If one stays dark, the keyboard cannot sense so many."
         )
         painter.paragraph(words, page.trimmed(top=80), skin.quiet)
@@ -185,10 +209,10 @@ class KeyTestScreen(Screen):
                             Box(x, y - 12, cap_width(painter, label), 24).inset(-4), skin.accent
                         )
                     x = draw_cap(painter, label, x, y).right + 12
-        names = ", ".join(map(self.stage.keyboard.label, held)) or "nothing"
-        painter.text(f"Held now: {names}", page.x, page.y + 600, skin.text, MEDIUM, room=page.width)
-        painter.text(f"The most at once: {self.most}", page.x, page.y + 632, skin.quiet, MEDIUM)
-        draw_legend(
-            self.stage,
-            [LegendEntry("Pad Start" if self.stage.using_pad else "Esc", "back", self.stage.pop)],
-        )
+        keys = tr_list(map(self.stage.keyboard.label, held))
+        now = tr("Held now: {keys}", keys=keys) if held else tr("Held now: nothing")
+        most = tr("The most at once: {number}", number=self.most)
+        painter.text(now, page.x, page.y + 600, skin.text, MEDIUM, room=page.width)
+        painter.text(most, page.x, page.y + 632, skin.quiet, MEDIUM)
+        back = key_label("pad:start" if self.stage.using_pad else "escape")
+        draw_legend(self.stage, [LegendEntry(back, tr("back"), self.stage.pop)])

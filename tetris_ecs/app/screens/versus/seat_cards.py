@@ -6,9 +6,15 @@ from typing import Any
 
 from tetris_ecs.ai.bot import Bot
 from tetris_ecs.ai.roster import bot_names, command_for, make_bot
+from tetris_ecs.ai.shown_names import name_for_key
 from tetris_ecs.app.screens.options.handling import HandlingScreen
 from tetris_ecs.app.screens.versus.seat import SeatScreen, device_words
-from tetris_ecs.app.screens.versus.seating import change_seat, profiles_to_seat, with_profiles
+from tetris_ecs.app.screens.versus.seating import (
+    change_seat,
+    profiles_to_seat,
+    shown_names,
+    with_profiles,
+)
 from tetris_ecs.app.ui.controls import ACTION_WORDS
 from tetris_ecs.app.ui.grid import Placed
 from tetris_ecs.app.ui.inputs import Choice
@@ -21,22 +27,31 @@ from tetris_ecs.app.ui.widgets import Button, Widget
 from tetris_ecs.play.stored.settings import SeatChoice
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.limits import MAX_FIRST_TO
+from tetris_ecs.rules.translatable import tr, tr_context, tr_join, tr_number
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import MEDIUM, SMALL, Painter
 
-_HANDICAPS = {0: "No garbage", 0.5: "Half garbage", 1: "None", 1.5: "More garbage", 2: "Double"}
+_ROUNDS_WIDTH = 160
+_HANDICAPS = {
+    0: tr("No garbage"),
+    0.5: tr("Half garbage"),
+    1: tr_context("a handicap of garbage", "None"),
+    1.5: tr("More garbage"),
+    2: tr_context("a handicap of garbage", "Double"),
+}
 
 
 def handicap_choice(garbage: float, act: Callable[[float], object]) -> Choice[float]:
     """A card's row for how much of the garbage that a seat is sent it takes."""
-    options = dict(sorted(({garbage: f"Garbage ×{garbage:g}"} | _HANDICAPS).items()))
-    return Choice("Handicap", options, garbage, act)
+    own = {garbage: tr("Garbage ×{factor}", factor=tr_number(garbage, "g"))}
+    options = dict(sorted((own | _HANDICAPS).items()))
+    return Choice(tr("Handicap"), options, garbage, act)
 
 
 def first_to_choice(wins: int, act: Callable[[int], object]) -> Widget:
     """The choice of a match's length, to stand among the buttons under the cards."""
-    counts = {n: f"First to {n}" for n in range(1, MAX_FIRST_TO + 1)}
-    choice = Choice("Rounds", counts, wins, act)
+    counts = {n: tr("First to {wins}", wins=n) for n in range(1, MAX_FIRST_TO + 1)}
+    choice = Choice(tr("Rounds"), counts, wins, act)
     choice.size, choice.share, choice.radius = SMALL, 0.91, 10
     return choice
 
@@ -61,12 +76,26 @@ def lay_out_foot(
     main_box = Box(row.right - 160, row.y - 6, 160, 56)
     if _is_foot_stacked(page):
         row, main_box = row._replace(y=row.y - 66), main_box._replace(x=row.x, width=row.width)
-    placed = in_a_row(painter, pills, row, 12)
+    room = row.width if main is None or _is_foot_stacked(page) else main_box.x - 12 - row.x
+    room -= 0 if rounds is None else _ROUNDS_WIDTH + 12
+    placed = _narrowed(in_a_row(painter, pills, row, 12), room, 12)
     if rounds is not None:
-        placed[rounds] = row._replace(x=placed[pills[-1]].right + 12, width=160)
+        placed[rounds] = row._replace(x=placed[pills[-1]].right + 12, width=_ROUNDS_WIDTH)
     if main is not None:
         main.size = MEDIUM
         placed[main] = main_box
+    return placed
+
+
+def _narrowed(row: Placed, room: float, gap: float) -> Placed:
+    """A row of widgets that fits this room. Only the widest are made narrower."""
+    widths = sorted(box.width for box in row.values())
+    spare = room - gap * (len(widths) - 1)
+    most = max((spare - sum(widths[:n])) / (len(widths) - n) for n in range(len(widths)))
+    placed, x = Placed(), min(box.x for box in row.values())
+    for widget, box in row.items():
+        placed[widget] = box._replace(x=x, width=min(box.width, most))
+        x = placed[widget].right + gap
     return placed
 
 
@@ -79,7 +108,7 @@ class SeatCards:
 
     def __init__(self, stage: Stage, changed: Callable[[], object]) -> None:
         self.stage, self.changed = stage, changed
-        self.bots = {name: name.capitalize() for name in bot_names()}
+        self.bots = {key: name_for_key(key) for key in bot_names()}
         self.profiles = {tag: own.name for tag, (_, own) in profiles_to_seat(stage).items()}
 
     def make(self, *, attacks: bool) -> list[SeatCard]:
@@ -87,12 +116,13 @@ class SeatCards:
         stage = self.stage
         seats = with_profiles(stage, stage.settings.seats)[0]
         players = players_of(seats, stage.controls, stage.settings.name)
-        cards = []
+        titles, cards = shown_names(seats, stage.settings.name), []
         for place, (player, device) in enumerate(zip(players, devices_of(seats), strict=True)):
             seat = stage.settings.seats[place]
-            about = "Bot" if seat.bot else device_words(stage, device)
-            about += f" · speed ×{seat.speed:g}" if seat.speed != 1 else ""
-            card = SeatCard(place, player.name, about, partial(stage.open, SeatScreen, place))
+            who = tr("Bot") if seat.bot else device_words(stage, device)
+            speed = tr("speed ×{speed}", speed=tr_number(seat.speed, "g"))
+            about = tr_join(" · ", (who, speed if seat.speed != 1 else ""))
+            card = SeatCard(place, titles[place], about, partial(stage.open, SeatScreen, place))
             card.rows = self._rows(seat, partial(self._change, place), attacks=attacks)
             names = map(stage.controls.in_role, ACTION_WORDS)
             labels = ((player.label(name, pad=stage.using_pad), name) for name in names)
@@ -122,15 +152,21 @@ class SeatCards:
             pace = seat.pace or _usual_pace(seat.bot)
         except TetrisError:  # Starting the match reports that error.
             pace = 1
-        return [form.row("bot", label="Skill", options=self.bots), form.row("pace", shown=pace)]
+        return [form.row("bot", label=tr("Skill"), options=self.bots), form.row("pace", shown=pace)]
 
     def _person_rows(self, seat: SeatChoice, form: ModelForm) -> list[Widget]:
         def tune() -> None:
             self.stage.open(HandlingScreen, seat.handling, lambda own: form.change(handling=own))
 
-        rows: list[Widget] = [Button("Handling", tune, note="Own" if seat.handling else "Usual")]
+        rows: list[Widget] = [
+            Button(
+                tr("Handling"),
+                tune,
+                note=tr_context("one player's handling", "Own") if seat.handling else tr("Usual"),
+            )
+        ]
         if len(self.profiles) > 1:
-            names = {"": "Automatic"} | self.profiles
+            names = {"": tr("Automatic")} | self.profiles
             chosen = seat.profile if seat.profile in names else ""  # It may have been removed.
             rows.insert(0, form.row("profile", shown=chosen, options=names))
         return rows

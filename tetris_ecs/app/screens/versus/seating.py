@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
+from tetris_ecs.ai.shown_names import shown_name
 from tetris_ecs.app.ui.keys import pad_of
-from tetris_ecs.app.ui.players import AUTO, KEYBOARD, LAYOUTS, OWN, devices_of
+from tetris_ecs.app.ui.players import AUTO, KEYBOARD, LAYOUTS, OWN, devices_of, names_of
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.play.stored.profile_settings import profiles
 from tetris_ecs.play.stored.settings import SeatChoice, Settings
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.limits import MAX_BOARDS
+from tetris_ecs.rules.translatable import tr, tr_plural
 
 Seats = Sequence[SeatChoice]
 
@@ -24,7 +26,13 @@ def change_seat(stage: Stage, place: int, **changes: Any) -> None:
 def with_seat(seats: Seats, seat: SeatChoice) -> list[SeatChoice]:
     """The seats with one more. A person sits after the other people, and a bot at the end."""
     if len(seats) >= MAX_BOARDS:
-        raise TetrisError(f"A match has {MAX_BOARDS} boards at most.")
+        raise TetrisError(
+            tr_plural(
+                "A match has {count} board at most.",
+                "A match has {count} boards at most.",
+                MAX_BOARDS,
+            )
+        )
     people = [place + 1 for place, each in enumerate(seats) if not each.bot]
     place = len(seats) if seat.bot else max(people, default=0)
     return [*seats[:place], seat, *seats[place:]]
@@ -33,7 +41,7 @@ def with_seat(seats: Seats, seat: SeatChoice) -> list[SeatChoice]:
 def without_seat(seats: Seats, place: int) -> list[SeatChoice]:
     """The seats with one removed. A person left alone gets back every device and their keys."""
     if len(seats) == 1:
-        raise TetrisError("A match needs at least one seat.")
+        raise TetrisError(tr("A match needs at least one seat."))
     left = [*seats[:place], *seats[place + 1 :]]
     if seats[place].bot or sum(not each.bot for each in left) != 1:
         return left
@@ -61,7 +69,7 @@ def joined(seats: Seats, key: str, first_pad: int) -> list[SeatChoice] | None:
         free = [each for each in ("left", "right", "middle") if each not in devices]
         new = next((each for each in LAYOUTS if key in LAYOUTS[each].split()), "")
         if not new and not free:
-            raise TetrisError("Three people fit on one keyboard. Others join with a gamepad.")
+            raise TetrisError(tr("Three people fit on one keyboard. Others join with a gamepad."))
         new = new or free[0]
         # Whoever had the whole keyboard now has a part of it.
         spare = next((each for each in free if each != new), OWN)
@@ -70,6 +78,17 @@ def joined(seats: Seats, key: str, first_pad: int) -> list[SeatChoice] | None:
         return None
     fixed = [_on(seat, own or seat.device) for seat, own in zip(seats, devices, strict=True)]
     return with_seat(fixed, SeatChoice(device=new))
+
+
+def shown_names(seats: Seats, own_name: str) -> list[str]:
+    """The name of each seat, which is translatable if it is the game's name for a bot."""
+
+    def shown(seat: SeatChoice, name: str) -> str:
+        if name == seat.name:
+            return seat.name  # That of a rung of the ladder is translatable already.
+        return shown_name(name) if seat.bot else name
+
+    return [*map(shown, seats, names_of(seats, own_name))]
 
 
 def profiles_to_seat(stage: Stage) -> dict[str, tuple[str, Settings]]:

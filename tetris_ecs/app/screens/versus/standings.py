@@ -21,7 +21,8 @@ from tetris_ecs.app.ui.tiles import Pill, in_a_row, with_unique_keys
 from tetris_ecs.app.ui.whose_board import ask_whose_board
 from tetris_ecs.app.ui.widgets import PADDING, Acts
 from tetris_ecs.rules.screen_parts import ScreenPart
-from tetris_ecs.rules.words import counted, time_text
+from tetris_ecs.rules.translatable import tr, tr_join, tr_plural
+from tetris_ecs.rules.words import time_text
 from tetris_ecs.view.render.art import gold
 from tetris_ecs.view.render.confetti import draw_confetti
 from tetris_ecs.view.render.geometry import Box
@@ -31,6 +32,18 @@ _TITLE_HEIGHT, _TABS_HEIGHT, _HEADINGS_HEIGHT, _PITCH, _FOOT_HEIGHT = 80, 40, 32
 _LEAST_GRAPH_HEIGHT, _MOST_GRAPH_HEIGHT = 200, 640
 _PORTRAIT = 1.4  # A page that is this much taller than it is wide has one graph over the other.
 _MOST_TABS = 7  # For rounds. Of more, those around the open one are shown.
+_LEGEND_WORDS = {  # By the labels of the buttons that have a key.
+    "Rematch": tr("rematch"),
+    "Next round": tr("next round"),
+    "Watch the replay": tr("watch the replay"),
+    "Chat": tr("chat"),
+    "Back to the room": tr("back to the room"),
+    "Leave": tr("leave"),
+}
+
+
+def _legend_word(label: str) -> str:
+    return _LEGEND_WORDS.get(label, label)
 
 
 class StandingsScreen(GridScreen):
@@ -58,7 +71,7 @@ class StandingsScreen(GridScreen):
         super().__init__(stage)
         self.title, self.totals, self.cheers, self.status = title, totals, cheers, status
         self._going_on, self._leaving = going_on, leaving
-        self._rounds, self.back_word = list(rounds), [*leaving][-1].lower()
+        self._rounds, self.back_word = list(rounds), _legend_word([*leaving][-1])
         self._forfeit = next((each.forfeit for each in totals.values() if each.forfeit), "")
         wins = sorted((each.wins for each in totals.values()), reverse=True)
         self._score = " – ".join(map(str, wins)) if len(wins) == 2 and sum(wins) > 1 else ""
@@ -76,8 +89,8 @@ class StandingsScreen(GridScreen):
         totals = self._in_tab[0].totals if tab else self.totals
         self._headings, self._rows = table_of(totals, is_one_round=tab > 0)
         self._graphs = graphs_for(self._in_tab)
-        watching: Acts = {"Watch the replay": self._watch} if self._in_tab else {}
-        watching |= {"Review": self._review} if self._round_to_review else {}
+        watching: Acts = {tr("Watch the replay"): self._watch} if self._in_tab else {}
+        watching |= {tr("Review"): self._review} if self._round_to_review else {}
         self.actions = self._going_on | watching | self._leaving
         self.grid.fill(with_unique_keys([*self._rows.values()]))
         self.refresh(focus)
@@ -98,7 +111,7 @@ class StandingsScreen(GridScreen):
         if (summary := self._round_to_review) is not None:
             names = [each.name for each in summary.totals.values()]
             seats = {seat: names[seat] for seat in summary.own_seats or range(len(names))}
-            ask_whose_board(self.stage, "Review", seats, partial(self._open_viewer, summary))
+            ask_whose_board(self.stage, tr("Review"), seats, partial(self._open_viewer, summary))
 
     def _open_viewer(self, summary: RoundSummary, seat: int | None) -> None:
         index, mods = summary.index_in_replay, summary.mods
@@ -129,7 +142,7 @@ class StandingsScreen(GridScreen):
         return placed | self.grid.lay_out(table) | in_a_row(self.painter, self._tabs(), tabs)
 
     def _tab_label(self, tab: int) -> str:
-        return f"Round {self._rounds[tab - 1].number}" if tab else "Match"
+        return tr("Round {number}", number=self._rounds[tab - 1].number) if tab else tr("Match")
 
     def _tabs(self) -> list[Pill]:
         """A pill for the match, and for the rounds near the open one. A lone round has none."""
@@ -162,11 +175,12 @@ class StandingsScreen(GridScreen):
     def more_legend(self) -> list[LegendEntry]:
         label, act = next(iter(self.actions.items()))
         key = self.stage.controls.label(RESTART, pad=self.stage.using_pad)
-        entries = [self.tab_entry("round")] if self._rounds[1:] else []
+        entries = [self.tab_entry(tr("round"))] if self._rounds[1:] else []
         if summary := self._round_to_review:
-            words = f"review round {summary.number}" if self._rounds[1:] else "review"
+            numbered = tr("review round {number}", number=summary.number)
+            words = numbered if self._rounds[1:] else tr("review")
             entries.append(shortcut(self.stage, ("v", "pad:y"), words, self._review))
-        return [*entries, LegendEntry(key, label[:1].lower() + label[1:], act)]
+        return [*entries, LegendEntry(key, _legend_word(label), act)]
 
     # Drawing.
 
@@ -193,7 +207,8 @@ class StandingsScreen(GridScreen):
             facts = self._headings, box, chosen  # Each tab has headings of its own.
             painter.cached(("standings", graph.title), facts, draw_match_graph, *given)
         rest, y = len(self._rows) - self.grid.in_view.stop, body.bottom - 62
-        about = self.menu.focused.about or (f"And {rest} more below" if rest > 0 else self._forfeit)
+        more = tr_plural("And {count} more below", "And {count} more below", rest)
+        about = self.menu.focused.about or (more if rest > 0 else self._forfeit)
         used = painter.text(
             self.status(), body.right, y, skin.accent, align="right", room=body.width
         )
@@ -215,13 +230,14 @@ class StandingsScreen(GridScreen):
         if not rounds:
             return ""
         if self._tab:
-            words = f"{rounds[0].winner} won" if rounds[0].winner else "Nobody won"
+            winner = rounds[0].winner
+            words = tr("{name} won", name=winner) if winner else tr("Nobody won")
         elif rounds[0].number > 1:  # We came late, and have no figures for the rest.
-            words = f"From round {rounds[0].number}"
+            words = tr("From round {number}", number=rounds[0].number)
         else:
-            words = counted(len(rounds), "round")
+            words = tr_plural("{count} round", "{count} rounds", len(rounds))
         time = time_text(sum(each.seconds for each in rounds))
-        return f"{time} · {words}" if is_shown(ScreenPart.TIME, rounds) else words
+        return tr_join(" · ", (time, words)) if is_shown(ScreenPart.TIME, rounds) else words
 
 
 def _boxes_in(area: Box, count: int, rows: int) -> list[Box]:

@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from tetris_ecs.app.ui.tiles import draw_label
 from tetris_ecs.app.ui.widgets import PADDING
 from tetris_ecs.play.board_chart import BoardChart
 from tetris_ecs.rules.screen_parts import ScreenPart
+from tetris_ecs.rules.translatable import tr, tr_context, tr_number
 from tetris_ecs.rules.words import time_text
 from tetris_ecs.view.render.art import EMBLEMS, emblem_color
 from tetris_ecs.view.render.geometry import Box
@@ -36,10 +38,10 @@ def graphs_for(rounds: Sequence[RoundSummary]) -> list[MatchGraph]:
     charts = [chart for each in rounds for chart in each.charts.values()]
     graphs = []
     if is_shown(ScreenPart.APM, rounds):
-        graphs.append(MatchGraph("Attack", attrgetter("attack"), _LEAST_ATTACK))
+        graphs.append(MatchGraph(tr("Attack"), attrgetter("attack"), _LEAST_ATTACK))
     if any(any(chart.heights) for chart in charts):
         top = max(chart.board_height for chart in charts)
-        graphs.append(MatchGraph("Stack height", attrgetter("heights"), top))
+        graphs.append(MatchGraph(tr("Stack height"), attrgetter("heights"), top))
     return graphs
 
 
@@ -82,14 +84,15 @@ def draw_match_graph(
             else:
                 curves.append(Curve(points, faded(skin.quiet, 0.25), 1))
     curves.sort(key=attrgetter("width"))
-    marks = [(start, f"R{each.number}") for start, each in zip(starts, rounds, strict=True)]
+    numbers = (tr_context("short for Round", "R{number}", number=each.number) for each in rounds)
+    marks = list(zip(starts, numbers, strict=True))
     painter.card(box)
-    draw_label(painter, graph.title, inner.x, box.y + 22)
+    draw_label(painter, graph.title, inner.x, box.y + 22, inner.width)
     draw_graph(
         painter,
         inner.trimmed(top=24, bottom=-6),
         curves,
-        "{:g}".format,
+        partial(tr_number, form="g"),
         ("0:00", time_text(end)) if has_clock else ("", ""),
         least_top=graph.least_top,
         marks=marks if marks[1:] else (),

@@ -14,6 +14,7 @@ from tetris_ecs.play.score_records import performance_of, ranked_figure
 from tetris_ecs.play.shown import parts_shown
 from tetris_ecs.rules.performance import Performance
 from tetris_ecs.rules.screen_parts import ScreenPart
+from tetris_ecs.rules.translatable import tr_number
 from tetris_ecs.rules.words import time_text
 
 
@@ -51,9 +52,9 @@ class PlayerTotals:
         performance = self.performance
         return performance.as_text() | {
             "TIME": time_text(performance.seconds),
-            "SCORE": f"{self.score:,}",
-            "LINES": f"{self.lines:,}",
-            "ATTACK": f"{performance.attack:,}",
+            "SCORE": tr_number(self.score, ","),
+            "LINES": tr_number(self.lines, ","),
+            "ATTACK": tr_number(performance.attack, ","),
         }
 
 
