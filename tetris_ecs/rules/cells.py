@@ -8,6 +8,7 @@ from typing import Any
 
 from tetris_ecs.rules.errors import quote
 from tetris_ecs.rules.limits import MAX_SIDE
+from tetris_ecs.rules.translatable import tr, tr_join, tr_plural
 
 Cell = tuple[int, int]
 Cells = tuple[Cell, ...]
@@ -32,7 +33,9 @@ def art_lines(art: Any) -> list[str]:
         return [line.rstrip() for line in lines[drawn[0] : drawn[-1] + 1]] if drawn else []
     if isinstance(art, Sequence) and all(isinstance(row, str) for row in art):
         return [row.translate(_TYPOGRAPHY).rstrip() for row in art]
-    raise ValueError(f"{quote(art)} is not a drawing. Give rows of text, with # for a block.")
+    raise ValueError(
+        tr("{value} is not a drawing. Give rows of text, with # for a block.", value=quote(art))
+    )
 
 
 def read_cells(art: Any, limit: int) -> Cells:
@@ -52,34 +55,65 @@ def read_marks(art: Any, limit: int, legend: Container[str] = ()) -> dict[Cell, 
             if mark in BLOCK_MARKS or mark in legend:
                 marks[x, len(lines) - number] = mark
                 if len(marks) > limit * limit:
-                    raise ValueError(f"the shape is larger than the limit of {limit}×{limit}.")
+                    raise ValueError(
+                        tr("the shape is larger than the limit of {limit}×{limit}.", limit=limit)
+                    )
             elif mark not in GAP_MARKS:
-                other = ", or give it a colour in the legend" if legend else ""
-                raise ValueError(
-                    f"row {number} has {mark!r}. Use # for a block and . for a gap{other}."
-                )
+                raise ValueError(_unknown_mark(number, mark, has_legend=bool(legend)))
     if not marks:
-        raise ValueError("the shape has no blocks. Draw at least one, with #.")
+        raise ValueError(tr("the shape has no blocks. Draw at least one, with #."))
     width, height = extent(marks)
     if max(width, height) > limit:
-        raise ValueError(f"the shape is {width}×{height}, past the limit of {limit}×{limit}.")
+        raise ValueError(
+            tr(
+                "the shape is {width}×{height}, past the limit of {limit}×{limit}.",
+                width=width,
+                height=height,
+                limit=limit,
+            )
+        )
     return dict(sorted(marks.items()))
+
+
+def _unknown_mark(number: int, mark: str, *, has_legend: bool) -> str:
+    if has_legend:
+        return tr(
+            "row {number} has {mark}. "
+            "Use # for a block and . for a gap, or give it a colour in the legend.",
+            number=number,
+            mark=repr(mark),
+        )
+    return tr(
+        "row {number} has {mark}. Use # for a block and . for a gap.",
+        number=number,
+        mark=repr(mark),
+    )
 
 
 def read_board(art: Any, width: int, symbols: Container[str]) -> tuple[str, ...]:
     """The rows of a drawn board, checked, in the form of `Game.rows` and each `width` long."""
     lines = art_lines(art)
     if len(lines) > 2 * MAX_SIDE:  # Before each is filled out to the whole width.
-        raise ValueError(f"{len(lines):,} rows are too many for any board.")
+        raise ValueError(
+            tr_plural(
+                "{count} row is too many for any board.",
+                "{count} rows are too many for any board.",
+                len(lines),
+            )
+        )
     if isinstance(art, str):
         lines = _without_indent(art, lines, width)
     rows = []
     for number, line in enumerate(lines, 1):
         if len(line) > width:
-            raise ValueError(
-                f"row {number} has {len(line)} cells, and the board is {width} wide. "
-                "Shorten the row or set a larger size."
+            problem = tr_plural(
+                "row {number} has {count} cell, and the board is {width} wide.",
+                "row {number} has {count} cells, and the board is {width} wide.",
+                len(line),
+                number=number,
+                width=width,
             )
+            raise ValueError(tr_join(" ", (problem, tr("Shorten the row or set a larger size."))))
         row = "".join(
             mark if mark in symbols or mark.upper() not in symbols else mark.upper()
             for mark in line.translate(_MEANINGS)
@@ -87,8 +121,12 @@ def read_board(art: Any, width: int, symbols: Container[str]) -> tuple[str, ...]
         for mark in row:
             if mark not in (EMPTY, GARBAGE, BLOCKED) and mark not in symbols:
                 raise ValueError(
-                    f"row {number} has {mark!r}. Use X for a block, . for a gap, "
-                    "= for a blocked row, or a shape's symbol."
+                    tr(
+                        "row {number} has {mark}. Use X for a block, . for a gap, "
+                        "= for a blocked row, or a shape's symbol.",
+                        number=number,
+                        mark=repr(mark),
+                    )
                 )
         rows.append(row.ljust(width, EMPTY))
     return tuple(rows)

@@ -7,6 +7,7 @@ from pydantic import BeforeValidator
 
 from tetris_ecs.rules.errors import TetrisError, quote
 from tetris_ecs.rules.table import form_hint
+from tetris_ecs.rules.translatable import tr
 
 _HEX = re.compile(r"#?([0-9a-f]{3}|[0-9a-f]{6})")
 
@@ -25,7 +26,12 @@ def parse_color(value: Any) -> str:
 
         if text in ImageColor.colormap:
             return parse_color(ImageColor.getrgb(text))
-    raise ValueError(f'{quote(value)} is not a colour. Use "#rrggbb", "#rgb" or a name like "red".')
+    raise ValueError(
+        tr(
+            '{value} is not a colour. Use "#rrggbb", "#rgb" or a name like "red".',
+            value=quote(value),
+        )
+    )
 
 
 def checked_color(value: Any) -> str:

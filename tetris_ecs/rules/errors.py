@@ -1,9 +1,11 @@
 """The errors that input can cause, and the wording that they share."""
 
+import contextlib
 import difflib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 
-from tetris_ecs.rules.translatable import tr
+from tetris_ecs.rules.translatable import Translatable, tr, tr_context, tr_join
 
 
 class TetrisError(Exception):
@@ -33,6 +35,36 @@ class ReadOnlyError(TetrisError, AttributeError):
     """A mod wrote what only the board may write. The message names the `Board` method to use."""
 
 
+def located(*parts: object) -> str:
+    """A problem after its place, as in "FILE: KEY: problem". Each part stays translatable."""
+    return tr_join(": ", map(str, parts))
+
+
+def error_at(*parts: object) -> TetrisError:
+    """The error for a problem, or for another error, that follows its place as in `located`."""
+    return TetrisError(located(*parts))
+
+
+def reworded(text: str, change: Callable[[str], str]) -> str:
+    """A message with a change made to each plain value in it, so that it stays translatable."""
+    if not isinstance(text, Translatable):
+        return change(text)
+    result = type(text)(change(text))
+    values = {name: reworded(value, change) for name, value in text.values.items()}
+    vars(result).update(vars(text), values=values)
+    return result
+
+
+@contextlib.contextmanager
+def stand_in_path(words: str) -> Iterator[Path]:
+    """A path for tables that have no file. Errors that name it show these words, translated."""
+    try:
+        yield Path(words[:])  # A slice is a plain `str`, and `Path` refuses a `Translatable`.
+    except TetrisError as error:
+        error.args = (reworded(str(error), lambda part: words if part == words else part),)
+        raise
+
+
 def quote(value: object) -> str:
     """A user's value, short and with control characters escaped, for use in a message."""
     try:
@@ -54,6 +86,16 @@ def suggest(word: object, known: Iterable[str]) -> str:
     if len(shown) > 24:
         return tr("Choose from: {words}, ...", words=", ".join(shown[:24]))
     return tr("Choose from: {words}.", words=", ".join(shown))
+
+
+def with_suggestion(problem: str, word: object, known: Iterable[str]) -> str:
+    """A sentence on an unknown word, followed by what `suggest` has for it."""
+    return tr_join(" ", (problem, suggest(word, known)))
+
+
+def either(choices: Iterable[str]) -> str:
+    """Names with "or" between them."""
+    return tr_join(tr_context("between names to choose from", " or "), choices)
 
 
 def missing_extra(error: ImportError, extra: str = "ai") -> TetrisError:

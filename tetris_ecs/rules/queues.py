@@ -6,10 +6,11 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from tetris_ecs.rules.errors import TetrisError, quote, suggest
+from tetris_ecs.rules.errors import TetrisError, error_at, quote, with_suggestion
 from tetris_ecs.rules.limits import MAX_PATTERN_CHARACTERS, MAX_PATTERN_QUEUES
 from tetris_ecs.rules.shape import Pack
 from tetris_ecs.rules.streams import Streams
+from tetris_ecs.rules.translatable import tr, tr_context, tr_number, tr_plural
 
 Queue = tuple[str, ...]
 
@@ -83,7 +84,13 @@ def with_shapes_renamed(queue: Any, names: Collection[str], renamed: Mapping[str
         if not found[1] or (wanted := reworded(found[1])) is None:
             return found[0]
         for name in filter(_PATTERN_MARK.search, wanted):
-            raise TetrisError(f"The pattern {quote(queue)} cannot name a shape {quote(name)}.")
+            raise TetrisError(
+                tr(
+                    "The pattern {pattern} cannot name a shape {name}.",
+                    pattern=quote(queue),
+                    name=quote(name),
+                )
+            )
         # Or a name that starts with a digit would be read as part of the count before it.
         is_joined_on = queue[: found.start()][-1:] not in ",;[^ "
         return ", " * is_joined_on + ", ".join(wanted)
@@ -117,41 +124,69 @@ class QueuePattern:
 
     def __init__(self, text: str, pack: Pack) -> None:
         self.text, self._pack = text.strip(), pack
+        self._quoted = quote(self.text)
         self.choices = self._read_choices(text)
         if not self.choices:
-            raise self._error("has no pieces. Try *p4, which is any four different ones.")
+            raise TetrisError(
+                tr(
+                    "The pattern {pattern} has no pieces. "
+                    "Try *p4, which is any four different ones.",
+                    pattern=self._quoted,
+                )
+            )
         self._counts = [
             math.prod(math.perm(len(names), taken) for names, taken in parts)
             for parts in self.choices
         ]
         if sum(self._counts) > MAX_PATTERN_QUEUES:
-            raise self._error(
-                f"stands for more than the limit of {MAX_PATTERN_QUEUES:,} queues. "
-                "Fix some of its pieces, as in T,*p6."
+            raise TetrisError(
+                tr(
+                    "The pattern {pattern} stands for more than the limit of {limit} queues. "
+                    "Fix some of its pieces, as in T,*p6.",
+                    pattern=self._quoted,
+                    limit=tr_number(MAX_PATTERN_QUEUES),
+                )
             )
 
     def _read_choices(self, text: str) -> list[list[PatternTerm]]:
         if len(text) > MAX_PATTERN_CHARACTERS:
-            raise self._error(f"is longer than the limit of {MAX_PATTERN_CHARACTERS:,} characters.")
+            raise TetrisError(
+                tr(
+                    "The pattern {pattern} is longer than the limit of {limit} characters.",
+                    pattern=self._quoted,
+                    limit=tr_number(MAX_PATTERN_CHARACTERS),
+                )
+            )
         return [parts for each in text.split(";") if (parts := [*self._parts(each)])]
-
-    def _error(self, problem: str) -> TetrisError:
-        return TetrisError(f"The pattern {quote(self.text)} {problem}")
 
     def _parts(self, text: str) -> Iterator[PatternTerm]:
         for found in _PART.finditer(text):
             group, digits, whole, plain, bracket = found.groups()
             if bracket:
-                raise self._error(f"has a {bracket} without its partner.")
+                raise TetrisError(
+                    tr(
+                        "The pattern {pattern} has a {bracket} without its partner.",
+                        pattern=self._quoted,
+                        bracket=bracket,
+                    )
+                )
             if plain:
                 yield from (PatternTerm((name,)) for name in self._names(plain))
                 continue
             names = self._group(group)
             taken = len(names) if whole else int(digits or 1)
             if not 1 <= taken <= len(names):
-                raise self._error(
-                    f"takes {quote(taken)} of the {len(names)} shapes in {quote(group)}. "
-                    f"Take from 1 to {len(names)}."
+                raise TetrisError(
+                    tr_plural(
+                        "The pattern {pattern} takes {taken} of the {count} shape in {group}. "
+                        "Take {count}.",
+                        "The pattern {pattern} takes {taken} of the {count} shapes in {group}. "
+                        "Take from 1 to {count}.",
+                        len(names),
+                        pattern=self._quoted,
+                        taken=quote(taken),
+                        group=quote(group),
+                    )
                 )
             yield PatternTerm(names, taken)
 
@@ -160,11 +195,24 @@ class QueuePattern:
         inside = group[1:-1].strip()
         named = self._names(inside.removeprefix("^"))
         if len(set(named)) < len(named):
-            raise self._error(f"names a shape twice in {quote(group)}. Give it a part of its own.")
+            raise TetrisError(
+                tr(
+                    "The pattern {pattern} names a shape twice in {group}. "
+                    "Give it a part of its own.",
+                    pattern=self._quoted,
+                    group=quote(group),
+                )
+            )
         if group == "*" or inside.startswith("^"):
             named = tuple(name for name in usual if name not in named)
         if not named:
-            raise self._error(f"has no shape in {quote(group)}.")
+            raise TetrisError(
+                tr(
+                    "The pattern {pattern} has no shape in {group}.",
+                    pattern=self._quoted,
+                    group=quote(group),
+                )
+            )
         return named
 
     def _names(self, text: str) -> Queue:
@@ -172,7 +220,12 @@ class QueuePattern:
         names = [name for part in text.split(",") for name in shape_names(part.strip(), self._pack)]
         for name in names:
             if name not in known:
-                raise self._error(f"has {quote(name)}, which is no shape. {suggest(name, known)}")
+                problem = tr(
+                    "The pattern {pattern} has {name}, which is no shape.",
+                    pattern=self._quoted,
+                    name=quote(name),
+                )
+                raise TetrisError(with_suggestion(problem, name, known))
         return tuple(names)
 
     @property
@@ -219,5 +272,6 @@ class QueueList(QueuePattern):
             try:
                 choices += QueuePattern(line, self._pack).choices
             except TetrisError as error:
-                raise TetrisError(f"line {number}: {error}") from None
+                place = tr_context("of a text", "line {number}", number=number)
+                raise error_at(place, error) from None
         return choices

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.cells import art_lines, read_cells
-from tetris_ecs.rules.errors import quote, suggest
+from tetris_ecs.rules.errors import quote, with_suggestion
 from tetris_ecs.rules.handling import MAX_SOFT_DROP
 from tetris_ecs.rules.limits import MAX_LEVEL, MAX_SHAPE_BOX, MAX_SIDE, MIN_SIDE
 from tetris_ecs.rules.randomisers import RANDOMISERS
@@ -30,6 +30,7 @@ from tetris_ecs.rules.table import (
     form_hint,
     omitted_if_default,
 )
+from tetris_ecs.rules.translatable import tr
 from tetris_ecs.rules.waits import MAX_WAIT_TICKS, Wait
 
 Side = Annotated[Int, Field(ge=MIN_SIDE, le=MAX_SIDE)]
@@ -67,7 +68,8 @@ class BoardRules(Table):
 
 def _check_randomiser(name: str) -> str:
     if name not in RANDOMISERS:
-        raise ValueError(f"there is no randomiser {quote(name)}. {suggest(name, RANDOMISERS)}")
+        problem = tr("there is no randomiser {name}.", name=quote(name))
+        raise ValueError(with_suggestion(problem, name, RANDOMISERS))
     return name
 
 
@@ -103,7 +105,7 @@ def _four_drawings(states: Any) -> Any:
         return states
     rows = [line.split() for line in art_lines(states)]
     if len({len(row) for row in rows}) != 1:
-        raise ValueError("every row must cross all four drawings. Fill the gaps with dots.")
+        raise ValueError(tr("every row must cross all four drawings. Fill the gaps with dots."))
     return list(zip(*rows, strict=True))
 
 
@@ -123,9 +125,14 @@ class Turns(Table):
     @model_validator(mode="after")
     def _check_states(self) -> Self:
         if len({len(read_cells(state, MAX_SHAPE_BOX)) for state in self.states}) != 1:
-            raise ValueError("all four states must have the same number of blocks.")
+            raise ValueError(tr("all four states must have the same number of blocks."))
         if any(max(len(state), *map(len, state)) > MAX_SHAPE_BOX for state in self.states):
-            raise ValueError(f"a state is larger than the limit of {MAX_SHAPE_BOX} cells each way.")
+            raise ValueError(
+                tr(
+                    "a state is larger than the limit of {limit} cells each way.",
+                    limit=MAX_SHAPE_BOX,
+                )
+            )
         return self
 
 
@@ -159,7 +166,13 @@ class LevelRules(Table):
     @model_validator(mode="after")
     def _check_range(self) -> Self:
         if self.last < self.first:
-            raise ValueError(f"last is {self.last}, below first. Make it {self.first} or more.")
+            raise ValueError(
+                tr(
+                    "last is {last}, below first. Make it {first} or more.",
+                    last=self.last,
+                    first=self.first,
+                )
+            )
         return self
 
 
@@ -176,7 +189,7 @@ class SpeedRules(Table):
     @model_validator(mode="after")
     def _check_unit(self) -> Self:
         if bool(self.ms_per_row) == bool(self.ticks_per_row):
-            raise ValueError("give either ms_per_row or ticks_per_row.")
+            raise ValueError(tr("give either ms_per_row or ticks_per_row."))
         return self
 
 

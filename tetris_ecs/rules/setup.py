@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from tetris_ecs.rules.cells import read_board
 from tetris_ecs.rules.color import Color
-from tetris_ecs.rules.errors import TetrisError, quote, suggest
+from tetris_ecs.rules.errors import TetrisError, located, quote, with_suggestion
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.limits import MAX_MATCH_CELLS, MAX_QUEUE, MAX_SAVED_CHARACTERS, MAX_SHARING
 from tetris_ecs.rules.mode import Mode
@@ -15,6 +15,7 @@ from tetris_ecs.rules.ruleset import Level, Rules, Side
 from tetris_ecs.rules.shape import Pack, Symbol
 from tetris_ecs.rules.shape_set import ShapeSet, shape_set_for
 from tetris_ecs.rules.table import Int, Name, Prose, Real, Table, omitted_if_default
+from tetris_ecs.rules.translatable import tr, tr_join, tr_number, tr_plural
 
 Handicap = Annotated[Real, Field(ge=0.1, le=10)]
 HIDDEN_ROWS = 20  # How far above the visible rows a starting board may reach.
@@ -88,30 +89,51 @@ class Setup(Table):
         shape_set, levels = self.shape_set, self.rules.level
         if shape_set.span > min(self.width, self.height):
             raise ValueError(
-                f"the shapes need a board of at least {shape_set.span}×{shape_set.span}."
+                tr("the shapes need a board of at least {side}×{side}.", side=shape_set.span)
             )
         if not levels.first <= self.start_level <= levels.last:
             raise ValueError(
-                f"the {self.rules.name} rules have no level {self.start_level}. "
-                f"Start at a level from {levels.first} to {levels.last}."
+                tr(
+                    "the {rules} rules have no level {level}. "
+                    "Start at a level from {first} to {last}.",
+                    rules=self.rules.name,
+                    level=self.start_level,
+                    first=levels.first,
+                    last=levels.last,
+                )
             )
         if len(self.bots) > self.players:
-            raise ValueError(f"{len(self.bots)} bots are too many for {self.players} players.")
+            raise ValueError(
+                tr_plural(
+                    "{bots} bots are too many for {count} player.",
+                    "{bots} bots are too many for {count} players.",
+                    self.players,
+                    bots=len(self.bots),
+                )
+            )
         for key, names in (("queue", self.queue), ("hold", [self.held] if self.held else [])):
             for name in names:
                 if name not in shape_set.forms:
-                    raise ValueError(
-                        f"{key}: there is no shape {quote(name)}. {suggest(name, shape_set.forms)}"
-                    )
+                    problem = tr("there is no shape {name}.", name=quote(name))
+                    raise ValueError(located(key, with_suggestion(problem, name, shape_set.forms)))
         if len(self.board) > self.height + HIDDEN_ROWS:
-            raise ValueError(
-                f"board: {len(self.board)} rows are too many for a board {self.height} high. "
-                "Remove some or set a larger size."
+            problem = tr_plural(
+                "{count} row is too many for a board {height} high.",
+                "{count} rows are too many for a board {height} high.",
+                len(self.board),
+                height=self.height,
             )
+            remedy = tr("Remove some or set a larger size.")
+            raise ValueError(located("board", tr_join(" ", (problem, remedy))))
         if self.board and self.board != read_board(
             self.board, self.width, {*shape_set.symbols, *self.legend}
         ):
-            raise ValueError(f"board: every row must have {self.width} cells.")
+            problem = tr_plural(
+                "every row must have {count} cell.",
+                "every row must have {count} cells.",
+                self.width,
+            )
+            raise ValueError(located("board", problem))
         return self
 
     def played_handling(self, own: Handling | None = None) -> Handling:
@@ -130,7 +152,10 @@ def check_match_size(boards: int, setup: Setup) -> None:
     """Refuse boards that between them have more cells than a match may."""
     cells = boards * setup.width * setup.height
     if cells > MAX_MATCH_CELLS:
-        raise TetrisError(
-            f"These boards have {cells:,} cells, past the limit of {MAX_MATCH_CELLS:,} for a "
-            "match. Use fewer or smaller boards."
+        problem = tr_plural(
+            "These boards have {count} cell, past the limit of {limit} for a match.",
+            "These boards have {count} cells, past the limit of {limit} for a match.",
+            cells,
+            limit=tr_number(MAX_MATCH_CELLS),
         )
+        raise TetrisError(tr_join(" ", (problem, tr("Use fewer or smaller boards."))))

@@ -17,6 +17,7 @@ from tetris_ecs.rules.table import (
     Table,
     omitted_if_default,
 )
+from tetris_ecs.rules.translatable import tr
 
 MOST_OFFSETS = 64  # Kicks for one turn, or corners on one side.
 ROTATION_NAMES = "0R2L"
@@ -26,8 +27,12 @@ TURN_NAMES = tuple(f"{a}>{b}" for a in ROTATION_NAMES for b in ROTATION_NAMES if
 def _check_symbol(symbol: str) -> str:
     if len(symbol) != 1 or symbol in RESERVED_MARKS or not symbol.strip().isprintable():
         raise ValueError(
-            f"{quote(symbol)} cannot be a symbol. "
-            f"Use one character that is not a space or any of {RESERVED_MARKS.replace(' ', '')}"
+            tr(
+                "{symbol} cannot be a symbol. "
+                "Use one character that is not a space or any of {marks}",
+                symbol=quote(symbol),
+                marks=RESERVED_MARKS.replace(" ", ""),
+            )
         )
     return symbol
 
@@ -35,7 +40,7 @@ def _check_symbol(symbol: str) -> str:
 def _check_pivot(pivot: tuple[float, float]) -> tuple[float, float]:
     if (pivot[0] - pivot[1]) % 1:
         raise ValueError(
-            "a pivot is the middle of a cell, like [1, 0], or a corner, like [0.5, 0.5]."
+            tr("a pivot is the middle of a cell, like [1, 0], or a corner, like [0.5, 0.5].")
         )
     return pivot
 
@@ -48,7 +53,13 @@ def _name_turns(kicks: Any) -> Any:
     named = {"".join(str(turn).upper().split()).replace("_", ""): to for turn, to in kicks.items()}
     for turn in named:
         if turn not in TURN_NAMES:
-            raise ValueError(f"{quote(turn)} is not a turn. Use {', '.join(TURN_NAMES)}.")
+            raise ValueError(
+                tr(
+                    "{turn} is not a turn. Use {turns}.",
+                    turn=quote(turn),
+                    turns=", ".join(TURN_NAMES),
+                )
+            )
     return named
 
 
@@ -88,15 +99,21 @@ class Shape(Table):
     def _check_cells(self) -> Self:
         cells: Cells = self.cells
         if cells != normalised(tuple(set(cells))):
-            raise ValueError("cells must be distinct, sorted, and start from the bottom left.")
+            raise ValueError(tr("cells must be distinct, sorted, and start from the bottom left."))
         if len(self.colors) not in (0, len(cells)):
-            raise ValueError(f"there are {len(cells)} blocks and {len(self.colors)} colours.")
+            raise ValueError(tr("there must be one colour for each block."))
         return self
 
     @property
     def block_colors(self) -> tuple[str, ...]:
         """The colour of each block, in the order of `cells`."""
         return self.colors or (self.color,) * len(self.cells)
+
+
+def _shared_by_two(key: str, value: str) -> str:
+    if key == "name":
+        return tr("two shapes have the name {name}. Change one of them.", name=repr(value))
+    return tr("two shapes have the symbol {symbol}. Change one of them.", symbol=repr(value))
 
 
 class Pack(Table):
@@ -112,10 +129,10 @@ class Pack(Table):
             seen = set()
             for shape in self.shapes:
                 if (value := getattr(shape, key)) in seen:
-                    raise ValueError(f"two shapes have the {key} {value!r}. Change one of them.")
+                    raise ValueError(_shared_by_two(key, value))
                 seen.add(value)
         if not any(shape.weight for shape in self.shapes):
-            raise ValueError("every shape has weight 0, so none can be dealt. Raise one to 1.")
+            raise ValueError(tr("every shape has weight 0, so none can be dealt. Raise one to 1."))
         return self
 
     def __hash__(self) -> int:

@@ -19,13 +19,14 @@ from pydantic import (
     model_validator,
 )
 
-from tetris_ecs.rules.errors import TetrisError, quote, suggest
-from tetris_ecs.rules.translatable import authored
+from tetris_ecs.rules.errors import TetrisError, error_at, quote, with_suggestion
+from tetris_ecs.rules.table_faults import place_words, problem_words
+from tetris_ecs.rules.translatable import authored, tr
 
 
 def _not_a_switch(value: Any) -> Any:
     if isinstance(value, bool):
-        raise ValueError(f"{str(value).lower()} is not a number. Give a number.")
+        raise ValueError(tr("{value} is not a number. Give a number.", value=str(value).lower()))
     return value
 
 
@@ -135,7 +136,8 @@ class Table(BaseModel):
             known = cls.__pydantic_fields__
             for key in data:
                 if key not in known:
-                    raise ValueError(f"unknown key {quote(key)}. {suggest(key, known)}")
+                    problem = tr("unknown key {key}.", key=quote(key))
+                    raise ValueError(with_suggestion(problem, key, known))
         return data
 
     @model_validator(mode="wrap")
@@ -159,45 +161,7 @@ class Table(BaseModel):
         try:
             return cls.model_validate(data, context=str(source))
         except TetrisError as error:  # From a value that checks itself, as `Handling` does.
-            raise TetrisError(f"{source}: {error}".removeprefix(": ")) from None
+            raise error_at(source, error) from None
         except ValidationError as error:
             first = error.errors(include_url=False)[0]
-            parts = (source, _place(data, first["loc"]), _problem(first))
-            raise TetrisError(": ".join(part for part in parts if part)) from None
-
-
-def _place(data: Any, path: tuple[int | str, ...]) -> str:
-    """A path such as `shape 'V'.cells`. List items go by their name, or else count from 1."""
-    place = ""
-    for step in path:
-        try:
-            data = None if isinstance(data, str) else data[step]
-        except (KeyError, IndexError, TypeError):
-            data = None
-        if isinstance(step, str):
-            place += f".{step}" if place else step
-        elif isinstance(data, dict) and "name" in data:
-            place += f" {quote(data['name'])}"
-        else:
-            place += f" (item {step + 1})"
-    return place
-
-
-def _problem(error: Any) -> str:
-    kind, given, context = error["type"], quote(error["input"]), error.get("ctx", {})
-    if kind == "value_error":
-        return str(context["error"])
-    if kind == "unexpected_keyword_argument":
-        return "there is no such key. Remove it, or check its spelling."
-    if kind == "missing":
-        return "this is missing. Add it."
-    if kind in ("model_type", "dict_type", "dataclass_type"):
-        return f"{given} should be a table of keys."
-    if kind == "tuple_type":
-        return f"{given} should be a list in [square brackets]."
-    if kind == "too_long":
-        return f"there are {context['actual_length']} items; the limit is {context['max_length']}."
-    if kind == "too_short":
-        return f"give at least {context['min_length']}."
-    wanted = error["msg"].removeprefix("Input ").removeprefix("String ").partition(", unable")[0]
-    return f"{given} {wanted}."
+            raise error_at(source, place_words(data, first["loc"]), problem_words(first)) from None
