@@ -31,7 +31,7 @@ def test_a_fumen_page_converts_and_comes_back(case, cli, tmp_path):
 def test_the_queue_the_hold_and_a_hint_in_any_script_survive_fumen():
     tables = {"hint": "日本語 😀 100%", "queue": ["T", "S"], "hold": "I", "goal": {"score": 9}}
     code, note = fumen_code(tables, HERE)
-    assert note == "Fumen has no place for its goal."
+    assert note == "Fumen has no place for these: goal."
     assert import_text(code).tables | {"goal": {"score": 9}} == tables | {"name": "From a fumen"}
 
 

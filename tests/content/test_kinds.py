@@ -52,7 +52,7 @@ def test_every_kind_has_loaders_and_a_folder_in_bundles():
 
 
 def test_a_new_kind_is_recognised_by_its_key_alone(monkeypatch, tmp_path):
-    monkeypatch.setitem(TOML_KINDS, "song", places.FileType("song", "songs", "song"))
+    monkeypatch.setitem(TOML_KINDS, "song", places.FileType("song", "songs", places.TUNES.words))
     tables, path = {"kind": "song", "notes": "C D E"}, tmp_path / "scale.toml"
     assert kind_of_file(tables, path) == kind_if_ours(tables, path) == "song"
 
@@ -74,7 +74,7 @@ def test_a_file_loads_the_same_with_its_kind_and_is_refused_with_another(write, 
     plain = load(write("a.toml", text))
     assert load(write("a.toml", f'Kind = " {kind.title()}"\n{text}')) == plain
     other = "mode" if kind == "theme" else "theme"
-    wanted = f"a.toml: kind: .* is a {other}, and a {TOML_KINDS[kind].noun} is needed"
+    wanted = f'a.toml: kind: .* is "{other}", and "{kind}" is needed'
     with pytest.raises(TetrisError, match=wanted):
         load(write("a.toml", f'kind = "{other}"\n{text}'))
 
@@ -214,4 +214,4 @@ def test_an_open_file_that_another_program_makes_another_kind_is_not_reloaded(wr
     workspace = Workspace(document := Document.open(write("a.toml", PUZZLE)))
     write("a.toml", 'kind = "mode"\ngoal.lines = 2')
     [news] = workspace.follow_disk()
-    assert "it is a mode, and a puzzle is needed" in news and "queue" in document.typed
+    assert 'is "mode", and "puzzle" is needed' in news and "queue" in document.typed

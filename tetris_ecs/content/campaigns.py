@@ -14,7 +14,7 @@ from tetris_ecs.content.files.toml_reader import read_toml
 from tetris_ecs.content.kind_key import model_fields_in
 from tetris_ecs.content.puzzles import load_puzzle
 from tetris_ecs.content.references import find_for, references_in
-from tetris_ecs.rules.errors import TetrisError, quote
+from tetris_ecs.rules.errors import TetrisError, error_at, quote
 from tetris_ecs.rules.limits import MAX_CAMPAIGN_LEVELS
 from tetris_ecs.rules.table import (
     Name,
@@ -27,6 +27,7 @@ from tetris_ecs.rules.table import (
     Word,
     explained,
 )
+from tetris_ecs.rules.translatable import tr, tr_context
 
 SHARED_KEYS = ("shapes", "rules")  # A campaign has these for its levels.
 _Mark = Annotated[Real, Field(ge=0, le=86_400)]
@@ -51,9 +52,11 @@ class Level(Table):
     @model_validator(mode="after")
     def _check_medals(self) -> Self:
         if len(self.medals) in (1, 2):
-            raise ValueError("give three medals, as in [12, 10, 8], or only a par.")
+            raise ValueError(tr("give three medals, as in [12, 10, 8], or only a par."))
         if any(later > mark for mark, later in itertools.pairwise(self.medals)):
-            raise ValueError("medals go bronze, silver, gold. None may allow more than the last.")
+            raise ValueError(
+                tr("medals go bronze, silver, gold. None may allow more than the last.")
+            )
         return self
 
 
@@ -111,14 +114,18 @@ class Campaign(NamedTuple):
     def check(self) -> None:
         """Raise unless every level, and all that the levels share, can be played."""
         if not self.file.level:
-            raise TetrisError(f"{self.path}: there are no levels. Add a [[level]] with a puzzle.")
+            raise error_at(self.path, tr("there are no levels. Add a [[level]] with a puzzle."))
         self.check_shared()
         for number, level in enumerate(self.file.level, 1):
-            found = find_for(self.path, "puzzle", level.puzzle, f"level {number}")
+            place = tr_context("of a campaign", "level {number}", number=number)
+            found = find_for(self.path, "puzzle", level.puzzle, place)
             goal = load_puzzle(found).setup.mode.goal
             if not goal.has_target and not (goal.survive and (goal.pieces or goal.seconds)):
-                problem = f"{quote(level.puzzle)} has no goal, so nobody could get past it."
-                raise TetrisError(f"{self.path}: level {number}: {problem} Give it one.")
+                problem = tr(
+                    "{puzzle} has no goal, so nobody could get past it. Give it one.",
+                    puzzle=quote(level.puzzle),
+                )
+                raise error_at(self.path, place, problem)
 
 
 def campaign_from(tables: dict[str, Any], path: Path) -> Campaign:
@@ -128,8 +135,9 @@ def campaign_from(tables: dict[str, Any], path: Path) -> Campaign:
     firsts: dict[Path, int] = {}
     for number, puzzle in enumerate(puzzles):
         if firsts.setdefault(puzzle, number) != number:
-            twice = quote(file.level[number].puzzle)
-            raise TetrisError(f"{path}: the puzzle {twice} is in it twice. Duplicate its file.")
+            name = quote(file.level[number].puzzle)
+            problem = tr("the puzzle {name} is in it twice. Duplicate its file.", name=name)
+            raise error_at(path, problem)
     bundle = bundle_of(path)
     return Campaign(f"{bundle.key}.{path.stem}" if bundle else path.stem, file, path, puzzles)
 

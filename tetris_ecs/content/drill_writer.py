@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from tetris_ecs.content.files.tables import Tables
@@ -10,8 +9,10 @@ from tetris_ecs.content.modes import mode_from
 from tetris_ecs.content.setups import recipe_for
 from tetris_ecs.rules.cells import GARBAGE
 from tetris_ecs.rules.drill import MOST_OUTLINES, MOST_PIECES
+from tetris_ecs.rules.errors import stand_in_path
 from tetris_ecs.rules.sequence import Marks, Placed, as_art, marks_of, rows_of, stages
 from tetris_ecs.rules.setup import Setup
+from tetris_ecs.rules.translatable import tr
 
 
 class _Outline(NamedTuple):
@@ -26,7 +27,8 @@ def drill_tables(setup: Setup, pieces: Sequence[Placed], top: Tables, hint: str 
     while batch := [*itertools.islice(outlines, MOST_OUTLINES)]:
         rounds.append(_round(setup, batch, " ".join(hint.split())[:160]))
     tables = top | {"round": rounds}
-    recipe_for(mode=mode_from(tables, Path("The drill")), seed=0)
+    with stand_in_path(tr("The drill")) as path:
+        recipe_for(mode=mode_from(tables, path), seed=0)
     return tables
 
 

@@ -16,6 +16,7 @@ from typing import NamedTuple
 from tetris_ecs.rules.cells import Cells
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.limits import MAX_FUMEN_PAGES, MAX_TYPED_BYTES
+from tetris_ecs.rules.translatable import tr, tr_number
 
 WIDTH, ROWS = 10, 23
 MARKS = ".ILOZTJSX"
@@ -89,13 +90,21 @@ class _Numbers:
     def __init__(self, text: str) -> None:
         if len(text) > MAX_TYPED_BYTES:
             raise TetrisError(
-                f"This fumen is larger than the limit of {MAX_TYPED_BYTES >> 20} MiB."
+                tr(
+                    "This fumen is larger than the limit of {limit} MiB.",
+                    limit=MAX_TYPED_BYTES >> 20,
+                )
             )
         found = _CODE.match([*fumens_in(text), ""][0])
         if found is None:
-            raise TetrisError("This is not a fumen. Give a code or link that has v115@ in it.")
+            raise TetrisError(tr("This is not a fumen. Give a code or link that has v115@ in it."))
         if found[1] != "115":
-            raise TetrisError(f"This fumen is v{found[1]}. Save it again as v115, in fumen itself.")
+            raise TetrisError(
+                tr(
+                    "This fumen is v{version}. Save it again as v115, in fumen itself.",
+                    version=found[1],
+                )
+            )
         words = found[2].replace("?", "").split()
         self.text, self.at, self.stray = "".join(words), 0, found[3]
         self.word_ends = set(itertools.accumulate(map(len, words)))
@@ -105,9 +114,8 @@ class _Numbers:
     def take(self, digits: int) -> int:
         part, self.at = self.text[self.at : self.at + digits], self.at + digits
         if len(part) < digits:
-            raise _damaged(
-                f"it has the character {self.stray!r}" if self.stray else "it is cut short"
-            )
+            stray = tr("it has the character {character}", character=repr(self.stray))
+            raise _damaged(stray if self.stray else tr("it is cut short"))
         return sum(_DIGITS.index(digit) << 6 * place for place, digit in enumerate(part))
 
 
@@ -116,7 +124,7 @@ class _Damaged(TetrisError):
 
 
 def _damaged(how: str) -> TetrisError:
-    return _Damaged(f"This fumen is damaged: {how}. Copy the whole of it again.")
+    return _Damaged(tr("This fumen is damaged: {reason}. Copy the whole of it again.", reason=how))
 
 
 def read_page(text: str, number: int = 1) -> FumenPage:
@@ -136,7 +144,9 @@ def read_pages(text: str, first: int = 1) -> Iterator[FumenPage]:
                 )
     if not count >= first >= 1:
         pages = count_pages(text)
-        raise TetrisError(f"This fumen has no page {first}. Its pages are 1 to {pages}.")
+        raise TetrisError(
+            tr("This fumen has no page {page}. Its pages are 1 to {last}.", page=first, last=pages)
+        )
 
 
 def _rows_of(field: list[int]) -> list[str]:
@@ -172,7 +182,7 @@ def _pages(numbers: _Numbers) -> Iterator[tuple[list[int], FumenPage]]:
             words = _words_of(_read_comment(numbers))
         name, quarters = MARKS[action % 8].strip("."), _QUARTERS[action // 8 % 4]
         if name not in ("", *_BLOCKS):
-            raise _damaged("a page has a piece that does not exist")
+            raise _damaged(tr("a page has a piece that does not exist"))
         cells = _cells_of(name, quarters, action // 32) if name else ()
         rotation = quarters if name else 0
         yield field, words._replace(piece=name, cells=cells, rotation=rotation, locks=not hangs)
@@ -186,7 +196,9 @@ def _pages(numbers: _Numbers) -> Iterator[tuple[list[int], FumenPage]]:
             if not words.queue and not words.hold:
                 words = _words_of(words.comment)  # Another quiz may follow the one that is over.
         field = _settled(field, rises, mirrors)
-    raise TetrisError(f"This fumen has more pages than the limit of {MAX_FUMEN_PAGES:,}.")
+    raise TetrisError(
+        tr("This fumen has more pages than the limit of {limit}.", limit=tr_number(MAX_FUMEN_PAGES))
+    )
 
 
 def _change(field: list[int], numbers: _Numbers) -> int:
@@ -197,7 +209,7 @@ def _change(field: list[int], numbers: _Numbers) -> int:
             return numbers.take(1)
         change, end = run // _CELLS - 8, at + run % _CELLS + 1
         if end > _CELLS or not all(0 <= cell + change <= 8 for cell in field[at:end] if change):
-            raise _damaged("a page does not fit its board")
+            raise _damaged(tr("a page does not fit its board"))
         field[at:end] = [cell + change for cell in field[at:end]] if change else field[at:end]
         at = end
     return 0
@@ -311,7 +323,7 @@ def _action_of(page: FumenPage) -> int:
         place = (ROWS - 1 - y + nudge[1]) * WIDTH + x - nudge[0]
         if 0 <= place < _CELLS and {*_cells_of(page.piece, quarters, place)} == {*page.cells}:
             return MARKS.index(page.piece) + 8 * _QUARTERS.index(quarters) + 32 * place
-    raise TetrisError(f"Fumen has no place for a piece above its {ROWS} rows.")
+    raise TetrisError(tr("Fumen has no place for a piece above its {rows} rows.", rows=ROWS))
 
 
 def _comment_digits(page: FumenPage) -> str:
@@ -320,7 +332,7 @@ def _comment_digits(page: FumenPage) -> str:
         text = f"#Q=[{page.hold}]({page.queue[0]}){page.queue[1:]}{';' if text else ''}{text}"
     if len(text := _escaped(text)) > _MOST_COMMENT:
         raise TetrisError(
-            "The queue and the hint are too long for a fumen's comment. Shorten them."
+            tr("The queue and the hint are too long for a fumen's comment. Shorten them.")
         )
     groups = (enumerate(text[start : start + 4]) for start in range(0, len(text), 4))
     numbers = (sum((ord(each) - 32) * 96**place for place, each in group) for group in groups)

@@ -25,6 +25,7 @@ from tetris_ecs.rules.sequence import (
     without_rows,
 )
 from tetris_ecs.rules.setup import Setup
+from tetris_ecs.rules.translatable import tr
 
 MOST_PAGES_TAKEN = 400  # As one sequence.
 FUMEN_TITLE = "From a fumen"
@@ -155,8 +156,11 @@ def pages_as_levels(text: str, number: int = 1) -> list[Tables]:
             runs.append([page])
         else:
             raise TetrisError(
-                f"These pages make more than the limit of {MAX_CAMPAIGN_LEVELS} levels. "
-                "Start from a later page."
+                tr(
+                    "These pages make more than the limit of {limit} levels. "
+                    "Start from a later page.",
+                    limit=MAX_CAMPAIGN_LEVELS,
+                )
             )
     return [_level(run) | {"name": f"Level {count}"} for count, run in enumerate(runs, 1)]
 
@@ -187,7 +191,9 @@ def pages_as_drill(text: str, number: int = 1) -> Tables:
 def _sequence(text: str, number: int) -> tuple[fumen.FumenPage, list[Placed]]:
     page, pieces = _read(text, number)
     if not pieces:
-        raise TetrisError(f"No piece is placed from page {number} on, so there is no sequence.")
+        raise TetrisError(
+            tr("No piece is placed from page {number} on, so there is no sequence.", number=number)
+        )
     return page, pieces
 
 
@@ -221,7 +227,9 @@ def page_to_practise(text: str, number: int, most_pieces: int) -> fumen.FumenPag
 def first_page(setup: Setup) -> fumen.FumenPage:
     """A puzzle as it starts, or an error that says why fumen cannot hold it."""
     if reason := why_not_fumen(setup):
-        raise TetrisError(f"Fumen cannot hold this puzzle: {reason}. Use a share code instead.")
+        raise TetrisError(
+            tr("Fumen cannot hold this puzzle: {reason}. Use a share code instead.", reason=reason)
+        )
     return fumen.FumenPage([*setup.board], setup.held or "", "".join(setup.queue), setup.mode.about)
 
 
@@ -234,14 +242,16 @@ def why_not_fumen(setup: Setup) -> str:
         dealt |= {shape.name for shape in setup.pack.shapes if shape.weight}
     marks = set("".join(setup.board)) - {EMPTY, GARBAGE}
     strange = marks - set(fumen.MARKS) | marks & setup.legend.keys()
+    wrong_width = tr("its board is {width} wide, not {usual}", width=setup.width, usual=fumen.WIDTH)
+    too_high = tr("it has more than {limit} rows of blocks", limit=fumen.ROWS)
     reasons = {
-        f"its board is {setup.width} wide, not {fumen.WIDTH}": setup.width != fumen.WIDTH,
-        "its sides are joined (wrap = true)": setup.rules.board.wrap,
-        f"it has more than {fumen.ROWS} rows of blocks": len(setup.board) > fumen.ROWS,
-        "it has shapes other than the seven tetrominoes": dealt & own,
-        "it has blocked rows": BLOCKED in marks,
-        "it has blocks in colours other than the tetrominoes'": strange,
-        "it has a held piece and no queue": setup.held and not setup.queue,
+        wrong_width: setup.width != fumen.WIDTH,
+        tr("its sides are joined (wrap = true)"): setup.rules.board.wrap,
+        too_high: len(setup.board) > fumen.ROWS,
+        tr("it has shapes other than the seven tetrominoes"): dealt & own,
+        tr("it has blocked rows"): BLOCKED in marks,
+        tr("it has blocks in colours other than the tetrominoes'"): strange,
+        tr("it has a held piece and no queue"): setup.held and not setup.queue,
     }
     return next((reason for reason, applies in reasons.items() if applies), "")
 

@@ -9,8 +9,9 @@ from pathlib import Path
 from tetris_ecs.content.files.places import TOML_KINDS
 from tetris_ecs.content.files.tables import Tables
 from tetris_ecs.content.files.toml_writer import NEW_FILE, rewritten
-from tetris_ecs.rules.errors import TetrisError, quote, suggest
+from tetris_ecs.rules.errors import error_at, quote, with_suggestion
 from tetris_ecs.rules.table import fold_word
+from tetris_ecs.rules.translatable import tr
 
 
 def declared_kind(tables: Tables, path: Path) -> str | None:
@@ -19,8 +20,8 @@ def declared_kind(tables: Tables, path: Path) -> str | None:
         return None
     kind = fold_word(typed := tables["kind"])
     if not isinstance(kind, str) or kind not in TOML_KINDS:
-        problem = f"{quote(typed)} is not a kind of file. {suggest(typed, TOML_KINDS)}"
-        raise TetrisError(f"{path}: kind: {problem}")
+        problem = tr("{kind} is not a kind of file.", kind=quote(typed))
+        raise error_at(path, "kind", with_suggestion(problem, typed, TOML_KINDS))
     return kind
 
 
@@ -29,11 +30,13 @@ def without_kind(kind: str, tables: Tables, path: Path) -> Tables:
     if (declared := declared_kind(tables, path)) is None:
         return tables
     if declared != kind:
-        found, wanted = TOML_KINDS[declared].noun, TOML_KINDS[kind].noun
-        raise TetrisError(
-            f"{path}: kind: this file says that it is a {found}, and a {wanted} is needed here. "
-            f'Give another file, or write kind = "{kind}".'
+        problem = tr(
+            'this file says that its kind is "{found}", and "{wanted}" is needed here. '
+            'Give another file, or write kind = "{wanted}".',
+            found=declared,
+            wanted=kind,
         )
+        raise error_at(path, "kind", problem)
     return {key: value for key, value in tables.items() if key != "kind"}
 
 

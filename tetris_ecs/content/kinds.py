@@ -14,8 +14,9 @@ from tetris_ecs.content.shapes import PackFile, pack_from
 from tetris_ecs.content.share_codes import Imported, import_text, looks_like_code
 from tetris_ecs.content.themes import Palette, Theme
 from tetris_ecs.content.tunes import TuneFile
-from tetris_ecs.rules.errors import TetrisError, quote, suggest
+from tetris_ecs.rules.errors import TetrisError, either, error_at, quote, with_suggestion
 from tetris_ecs.rules.ruleset import Rules
+from tetris_ecs.rules.translatable import tr, tr_join
 
 FILE_TYPES = TOML_KINDS | {BACKDROPS.kind: BACKDROPS, MODS.kind: MODS}
 # The keys by which a file without `kind` is recognised. A kind that is not here must be declared.
@@ -36,20 +37,24 @@ def kind_of_file(tables: Tables, path: Path) -> str:
     """The kind of a TOML file that has been read. It is refused if that cannot be told."""
     first, *others = kinds = _possible_kinds(tables, path)
     if others and tables.keys() <= {"name", "about"}:
-        problem = "has only a name or a description" if tables else "is empty"
-        raise TetrisError(
-            f"{path}: the file {problem}, so nothing says what it is. "
-            "`tetris-ecs new KIND NAME` writes one to start from."
+        problem = (
+            tr("the file has only a name or a description, so nothing says what it is.")
+            if tables
+            else tr("the file is empty, so nothing says what it is.")
         )
+        remedy = tr("`tetris-ecs new KIND NAME` writes one to start from.")
+        raise error_at(path, tr_join(" ", (problem, remedy)))
     if others and not tables.keys() <= {*_KEYS[first]}:
         # It has a mistake, and the loader of the wrong kind would suggest the wrong remedy.
         known = [key for kind in kinds for key in _KEYS[kind]]
         unknown = [key for key in tables if key not in known]
-        problem = "its keys belong to different kinds of file."
+        problem = tr("its keys belong to different kinds of file.")
         if unknown:
-            problem = f"unknown key {quote(unknown[0])}. {suggest(unknown[0], known)}"
-        choices = " or ".join(f'"{kind}"' for kind in kinds)
-        raise TetrisError(f"{path}: {problem} To say what the file is, add kind = {choices}.")
+            problem = tr("unknown key {key}.", key=quote(unknown[0]))
+            problem = with_suggestion(problem, unknown[0], known)
+        choices = either(f'"{kind}"' for kind in kinds)
+        remedy = tr("To say what the file is, add kind = {choices}.", choices=choices)
+        raise error_at(path, tr_join(" ", (problem, remedy)))
     return first
 
 
@@ -118,7 +123,7 @@ def read_drawing(path: Path, page: int = 1) -> Imported:
         try:
             return import_text(code, page)
         except TetrisError as error:
-            raise TetrisError(f"{path}: {error}") from None
+            raise error_at(path, error) from None
     tables = read_toml(path)
     kind = kind_of_file(tables, path)
     if kind not in ("shapes", "puzzle"):

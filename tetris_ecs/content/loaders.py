@@ -13,7 +13,7 @@ from tetris_ecs.content.catalogs import load_catalog
 from tetris_ecs.content.files import places
 from tetris_ecs.content.files.toml_reader import read_toml
 from tetris_ecs.content.mod_code import load_mod, read_source
-from tetris_ecs.content.modes import load_mode
+from tetris_ecs.content.modes import mode_words
 from tetris_ecs.content.puzzles import load_puzzle, puzzle_words
 from tetris_ecs.content.rulesets import load_rules
 from tetris_ecs.content.setups import recipe_for
@@ -40,7 +40,7 @@ LOADERS = {
     places.WEIGHTS: Loader(read=read_toml, check=read_toml),
     places.LANGUAGES: Loader(read=load_catalog, check=load_catalog),
     places.MODS: Loader(read=read_source, check=lambda path: check_pictures(load_mod(path).assets)),
-    places.MODES: Loader(read=load_mode, check=lambda path: recipe_for(mode=path)),
+    places.MODES: Loader(read=mode_words, check=lambda path: recipe_for(mode=path)),
     places.PUZZLES: Loader(read=puzzle_words, check=load_puzzle),
     places.CAMPAIGNS: Loader(
         read=lambda path: load_campaign(path).file, check=lambda path: load_campaign(path).check()

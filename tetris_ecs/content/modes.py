@@ -14,7 +14,7 @@ from tetris_ecs.content.options import split_settings
 from tetris_ecs.content.references import NAMING_KEYS
 from tetris_ecs.engine.modding.assets import ASSETS
 from tetris_ecs.rules.cells import art_lines
-from tetris_ecs.rules.errors import TetrisError, quote, suggest
+from tetris_ecs.rules.errors import TetrisError, error_at, quote, suggest
 from tetris_ecs.rules.limits import MAX_SHARING
 from tetris_ecs.rules.mode import Mode
 from tetris_ecs.rules.ruleset import Rows, Side
@@ -28,7 +28,7 @@ from tetris_ecs.rules.table import (
     Table,
     explained,
 )
-from tetris_ecs.rules.translatable import cut_short, tr_join
+from tetris_ecs.rules.translatable import authored, cut_short, tr, tr_join
 
 # What may follow a mode's name, as in "sprint:lines=20", and the key that each one sets.
 _GOAL_OPTIONS = ("lines", "score", "seconds", "pieces")
@@ -49,7 +49,13 @@ class Sharing(Table):
     @model_validator(mode="after")
     def _check_range(self) -> Self:
         if self.most < self.least:
-            raise ValueError(f"most is {self.most}, below least. Make it {self.least} or more.")
+            raise ValueError(
+                tr(
+                    "most is {most}, below least. Make it {least} or more.",
+                    most=self.most,
+                    least=self.least,
+                )
+            )
         return self
 
 
@@ -104,17 +110,33 @@ class ChosenMode(NamedTuple):
     file: ModeFile
     path: Path
 
+    @property
+    def tagline(self) -> str:
+        """The words for its tile, which have no full stop."""
+        words = self.file.tagline or self.file.about.partition(". ")[0]
+        return authored(words.removesuffix("."), str(self.path))
+
     def cover_path(self) -> str:
         """The path of the picture for its tile, or "" if it has none. A missing one is refused."""
         name, folder = self.file.cover, self.path.absolute().parent.parent / ASSETS
         if name and (any(mark in name for mark in "/\\:") or not os.path.isfile(folder / name)):  # noqa: PTH113
-            raise TetrisError(f"{self.path}: cover: there is no file {quote(name)} in {folder}.")
+            problem = tr("there is no file {name} in {folder}.", name=quote(name), folder=folder)
+            raise error_at(self.path, "cover", problem)
         return str(folder / name) if name else ""
 
 
 def load_mode(named: Named) -> Mode:
     """A built-in mode by its name, or any other by name or path."""
     return choose_mode(named).mode
+
+
+def mode_words(path: Path) -> ModeFile:
+    """A mode's file with its words as they are shown: its tagline, and those of rules it holds."""
+    chosen = choose_mode(path)
+    if isinstance(rules := chosen.file.rules, dict):
+        words = {key: text for key in ("name", "about") if isinstance(text := rules.get(key), str)}
+        rules = rules | {key: authored(text.strip(), str(path)) for key, text in words.items()}
+    return chosen.file.model_copy(update={"tagline": chosen.tagline, "rules": rules})
 
 
 def choose_mode(named: Named) -> ChosenMode:
@@ -151,10 +173,14 @@ def _lasting_name(path: Path, key: str, name: str) -> str:
     """The name that finds a mode's tune or backdrop from a replay or a room, which have no path."""
     file_type = NAMING_KEYS[key]
     if file_type.is_path(name):
-        raise TetrisError(
-            f"{path}: {key}: {quote(name)} is a path. Put the {file_type.noun} in the folder "
-            f"{file_type.folder}, and give only its name, with no {file_type.suffix}."
+        problem = tr(
+            "{name} is a path. Put the file in the folder {folder}, and give only its name, with "
+            "no {suffix}.",
+            name=quote(name),
+            folder=file_type.folder,
+            suffix=file_type.suffix,
         )
+        raise error_at(path, key, problem)
     return file_type.full_name(name, path)
 
 

@@ -24,7 +24,15 @@ from tetris_ecs.content.options import split_settings
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.engine.modding.schedule import needed_among
 from tetris_ecs.engine.modding.setting import Scalar, Setting
-from tetris_ecs.rules.errors import ModError, TetrisError, quote, suggest
+from tetris_ecs.rules.errors import (
+    ModError,
+    TetrisError,
+    error_at,
+    located,
+    quote,
+    with_suggestion,
+)
+from tetris_ecs.rules.translatable import tr
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -90,7 +98,7 @@ def choose_mods(
             mod = _named_in(file, str(name), given)
             chosen[mod] = configure(mod, settings).values
     except TetrisError as error:
-        raise TetrisError(f"{file}: mods: {error}") from None
+        raise error_at(file, "mods", error) from None
     chosen |= {mod: chosen.get(mod, {}) | settings for mod, settings in given.items()}
     return with_needs(configure(mod, settings) for mod, settings in chosen.items())
 
@@ -102,15 +110,19 @@ def _named_in(file: Path, name: str, given: Iterable[Mod]) -> Mod:
     file.
     """
     if MODS.is_path(name):
-        raise TetrisError(f"{quote(name)} is a path. Name a mod that is installed.")
+        raise TetrisError(tr("{name} is a path. Name a mod that is installed.", name=quote(name)))
     bundle = bundle_of(file)
     for mod in given:
         if mod.name == name or (bundle and mod.name == f"{bundle.key}.{name}"):
             return mod
     if bundle and MODS.in_bundle_of(file, name) and not bundle.is_trusted:
         raise TetrisError(
-            f"{quote(name)} is Python in a bundle that is not installed, so it has not been run. "
-            f"If you trust it, run: tetris-ecs install {bundle.folder}"
+            tr(
+                "{name} is Python in a bundle that is not installed, so it has not been run. "
+                "If you trust it, run: tetris-ecs install {folder}",
+                name=quote(name),
+                folder=bundle.folder,
+            )
         )
     return _by_name(name, file)
 
@@ -162,12 +174,12 @@ def configure(mod: Mod, given: Mapping[str, Scalar]) -> ChosenMod:
     values = {name: setting.default for name, setting in mod.settings.items()}
     for name, value in given.items():
         if name not in mod.settings:
-            remedy = suggest(name, mod.settings)
-            raise ModError(f"The mod {mod.name} has no setting {quote(name)}. {remedy}", mod.name)
+            problem = tr("The mod {mod} has no setting {name}.", mod=mod.name, name=quote(name))
+            raise ModError(with_suggestion(problem, name, mod.settings), mod.name)
         try:
             values[name] = mod.settings[name].parse(value)
         except TetrisError as error:
-            raise ModError(f"The mod {mod.name}: {error}", mod.name) from None
+            raise ModError(located(tr("The mod {mod}", mod=mod.name), error), mod.name) from None
     return ChosenMod(mod, values)
 
 

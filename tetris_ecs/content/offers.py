@@ -12,8 +12,9 @@ from tetris_ecs.content.modes import choose_mode
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.setup import Setup
+from tetris_ecs.rules.translatable import tr
 
-MEDALS = ("Bronze", "Silver", "Gold")
+MEDALS = (tr("Bronze"), tr("Silver"), tr("Gold"))
 TODAY = "daily deal"
 _TODAYS_PICTURE = ("......T...", ".....TTT..", "..........", "..OO...SS.", "IIOO.LSS.J")
 
@@ -35,19 +36,19 @@ class GameOffer(NamedTuple):
 def mode_offer(name: str) -> GameOffer:
     """The offer of a mode, under its own rules or else the modern ones. No mod is run."""
     try:
-        file = choose_mode(name).file
+        chosen = choose_mode(name)
     except TetrisError:  # One bad file does not hide the others. Starting it says what is wrong.
-        return GameOffer(name, name, "It does not load.", name)
+        return GameOffer(name, name, tr("It does not load."), name)
+    file = chosen.file
     more = file.picture, file.medals, file.drill, file.former_medals
-    about = file.tagline or file.about.partition(". ")[0]
-    return GameOffer(name, file.name, about.removesuffix("."), name, "modern", *more)
+    return GameOffer(name, file.name, chosen.tagline, name, "modern", *more)
 
 
 def daily_offer() -> GameOffer:
     """A sprint whose deal follows from the date."""
     medals = mode_offer("sprint").medals
     return GameOffer(
-        TODAY, "Today", "One deal for everyone", "sprint", "modern", _TODAYS_PICTURE, medals
+        TODAY, tr("Today"), tr("One deal for everyone"), "sprint", "modern", _TODAYS_PICTURE, medals
     )
 
 

@@ -4,6 +4,7 @@ import re
 
 from tetris_ecs.content.files.places import Named
 from tetris_ecs.rules.errors import TetrisError, quote
+from tetris_ecs.rules.translatable import tr
 
 # A colon starts the settings only if `word=` follows it, so that C:\mods\tide.py stays a path.
 _START = re.compile(r":\s*(?=\w+\s*=)")
@@ -24,6 +25,6 @@ def split_settings(named: Named) -> tuple[Named, dict[str, str]]:
     for pair in _BETWEEN.split(rest):
         key, _, value = (part.strip() for part in pair.partition("="))
         if key in settings:
-            raise TetrisError(f"{quote(named)} sets {key} twice. Keep one.")
+            raise TetrisError(tr("{name} sets {key} twice. Keep one.", name=quote(named), key=key))
         settings[key] = value
     return name.strip(), settings

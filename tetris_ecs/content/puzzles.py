@@ -21,7 +21,7 @@ from tetris_ecs.content.setups import (
 from tetris_ecs.content.shapes import ShapeTables, extended, load_pack
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.rules.color import Color
-from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.errors import TetrisError, error_at
 from tetris_ecs.rules.limits import MAX_QUEUE
 from tetris_ecs.rules.mode import Goal, Mode
 from tetris_ecs.rules.queues import QueuePattern, is_pattern, shape_names
@@ -123,7 +123,7 @@ def _pattern(puzzle: PuzzleFile, pack: Pack, path: Path) -> QueuePattern | None:
     try:
         return QueuePattern(puzzle.queue, pack) if is_pattern(puzzle.queue, pack) else None
     except TetrisError as error:
-        raise TetrisError(f"{path}: queue: {error}") from None
+        raise error_at(path, "queue", error) from None
 
 
 def _pack(puzzle: PuzzleFile, rules: Rules, path: Path) -> Pack:

@@ -20,7 +20,8 @@ from tetris_ecs.content.files.places import (
 )
 from tetris_ecs.content.files.tables import Place, Tables, items_at, with_value
 from tetris_ecs.content.options import name_before_settings
-from tetris_ecs.rules.errors import TetrisError, quote
+from tetris_ecs.rules.errors import TetrisError, error_at, quote
+from tetris_ecs.rules.translatable import tr
 
 NO_PACK = "none"
 # Keys whose values name other files, wherever they are typed.
@@ -60,9 +61,10 @@ def find_for(file: Path, key: str, named: Any, where: str = "") -> Path:
     try:
         found = NAMING_KEYS[key].find(named, file)
     except TetrisError as error:
-        raise TetrisError(f"{file}: {where or key}: {error}") from None
+        raise error_at(file, where or key, error) from None
     if not _is_file(found):
-        raise TetrisError(f"{file}: {where or key}: there is no file {quote(named)} beside it.")
+        problem = tr("there is no file {name} beside it.", name=quote(named))
+        raise error_at(file, where or key, problem)
     return found
 
 

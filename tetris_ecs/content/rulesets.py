@@ -8,8 +8,9 @@ from tetris_ecs.content.files.places import RULES, SHAPES, THEMES, Named
 from tetris_ecs.content.files.toml_reader import read_toml
 from tetris_ecs.content.kind_key import model_fields_in
 from tetris_ecs.content.references import find_for
-from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.errors import error_at
 from tetris_ecs.rules.ruleset import Rules
+from tetris_ecs.rules.translatable import tr
 
 MAX_EXTENDS = 16
 _PACE_KEYS = ("ms_per_row", "ticks_per_row")
@@ -37,7 +38,8 @@ def rules_from(tables: dict[str, Any], path: Path, children: tuple[Path, ...] = 
     chain = (*children, path.resolve())
     if chain[-1] in children or len(children) > MAX_EXTENDS:
         names = " -> ".join(each.name for each in chain)
-        raise TetrisError(f"{path}: extends goes in a circle or too deep: {names}. Remove one.")
+        problem = tr("extends goes in a circle or too deep: {names}. Remove one.", names=names)
+        raise error_at(path, problem)
     if isinstance(shapes := data.get("shapes"), str):
         found = find_for(path, "shapes", shapes)
         data["shapes"] = found.stem if found in SHAPES.built_in.values() else str(found.absolute())

@@ -19,7 +19,7 @@ from tetris_ecs.content.shapes import extended, load_pack
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.rules.cells import EMPTY, read_board
 from tetris_ecs.rules.drill import DrillRound
-from tetris_ecs.rules.errors import TetrisError, quote
+from tetris_ecs.rules.errors import TetrisError, error_at, located, quote
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.limits import MAX_SHARING, MAX_SIDE, MIN_SIDE
 from tetris_ecs.rules.mode import Mode
@@ -28,6 +28,7 @@ from tetris_ecs.rules.ruleset import Rules
 from tetris_ecs.rules.setup import Setup, room_for_rows
 from tetris_ecs.rules.shape import Pack
 from tetris_ecs.rules.shape_set import shape_set_for
+from tetris_ecs.rules.translatable import tr, tr_context, tr_plural
 from tetris_ecs.rules.words import bare_title
 
 _DEFAULT_HANDLING = Handling()
@@ -136,12 +137,16 @@ def _with_rounds(recipe: Recipe, path: Path) -> Recipe:
     setup, rounds = recipe.setup, []
     for number, typed in enumerate(setup.mode.round, 1):
         names = shape_names(typed.queue[0] if len(typed.queue) == 1 else typed.queue, setup.pack)
-        rounds.append(DrillRound.read(dict(typed) | {"queue": names}, f"{path}: round {number}"))
+        place = tr_context("of a drill", "round {number}", number=number)
+        rounds.append(DrillRound.read(dict(typed) | {"queue": names}, located(path, place)))
         try:
             rounds[-1].plans(setup)
         except TetrisError as error:
-            title = f" ({typed.name})" if typed.name else ""
-            raise TetrisError(f"{path}: round {number}{title}: {error}") from None
+            if typed.name:
+                place = tr_context(
+                    "of a drill", "round {number} ({name})", number=number, name=typed.name
+                )
+            raise error_at(path, place, error) from None
     mode = setup.mode.model_copy(update={"round": tuple(rounds)})
     return recipe.changed(mode=mode, queue_only=True)
 
@@ -176,16 +181,33 @@ def checked_players(file: ModeFile, players: Any) -> int:
     if players is None:
         return least
     if type(players := _plain_number(players)) is not int or not least <= players <= most:
-        counts = f"{least} to {most} players" if least < most else f"{most} players"
-        raise TetrisError(f"{file.name} is for {counts} on one board, not {quote(players)}.")
+        raise TetrisError(_wrong_players(file.name, least, most, quote(players)))
     return players
+
+
+def _wrong_players(mode: str, least: int, most: int, given: str) -> str:
+    if least < most:
+        return tr(
+            "{mode} is for {least} to {most} players on one board, not {given}.",
+            mode=mode,
+            least=least,
+            most=most,
+            given=given,
+        )
+    return tr_plural(
+        "{mode} is for {count} player on one board, not {given}.",
+        "{mode} is for {count} players on one board, not {given}.",
+        most,
+        mode=mode,
+        given=given,
+    )
 
 
 def with_shapes_of(mods: Iterable[ChosenMod], pack: Pack) -> Pack:
     """The pack and the mods' shapes, which are added in order of the mods' names."""
     for mod, _ in sorted(mods, key=lambda chosen: chosen.mod.name):
         if mod.shapes:
-            pack = extended(pack, shapes_of(mod), f"The mod {mod.name}")
+            pack = extended(pack, shapes_of(mod), tr("The mod {mod}", mod=mod.name))
     return pack
 
 
@@ -211,14 +233,21 @@ def assemble(
     width, height = max(asked[0], shape_set.span), max(asked[1], shape_set.span)
     notices = _grown(asked, (width, height))
     if mode.garbage_rows > (room := room_for_rows(height, shape_set.span)):
-        notices.append(f"This board has room for {room} of the {mode.garbage_rows} garbage rows.")
+        notices.append(
+            tr_plural(
+                "This board has room for {room} of the {count} garbage row.",
+                "This board has room for {room} of the {count} garbage rows.",
+                mode.garbage_rows,
+                room=room,
+            )
+        )
         goal = mode.goal.model_copy(update={"garbage": min(mode.goal.garbage, room)})
         mode = mode.model_copy(update={"garbage_rows": room, "goal": goal})
     try:
         symbols = {*shape_set.symbols, *more.get("legend", ())}
         rows = () if board is None else read_board(board, width, symbols)
     except ValueError as error:
-        raise TetrisError(f"{source}: board: {error}".removeprefix(": ")) from None
+        raise error_at(source, "board", error) from None
     values = {
         "rules": rules,
         "pack": pack,
@@ -237,8 +266,10 @@ def assemble(
 def _grown(asked: tuple[int, int], size: tuple[int, int]) -> list[str]:
     if size == asked:
         return []
-    sizes = f"from {asked[0]}×{asked[1]} to {size[0]}×{size[1]}"
-    return [f"The board has grown {sizes}, so that every shape fits."]
+    old, new = (f"{width}×{height}" for width, height in (asked, size))
+    return [
+        tr("The board has grown from {old} to {new}, so that every shape fits.", old=old, new=new)
+    ]
 
 
 def _plain_number(value: Any) -> Any:
@@ -253,8 +284,14 @@ def _checked_size(size: Any) -> tuple[int, int]:
         raise TetrisError(f"size is {quote(size)}. Give (width, height), as in (10, 20).") from None
     if not (MIN_SIDE <= width <= MAX_SIDE and MIN_SIDE <= height <= MAX_SIDE):
         raise TetrisError(
-            f"A board cannot be {quote(width)}×{quote(height)}. "
-            f"The limit is {MIN_SIDE} to {MAX_SIDE} cells each way."
+            tr(
+                "A board cannot be {width}×{height}. "
+                "The limit is {least} to {most} cells each way.",
+                width=quote(width),
+                height=quote(height),
+                least=MIN_SIDE,
+                most=MAX_SIDE,
+            )
         )
     return width, height
 

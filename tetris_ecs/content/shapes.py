@@ -15,7 +15,7 @@ from tetris_ecs.content.files.toml_reader import read_toml
 from tetris_ecs.content.kind_key import model_fields_in
 from tetris_ecs.rules.cells import RESERVED_MARKS, Cell, drawn, normalised, read_marks, spare_marks
 from tetris_ecs.rules.color import Color, parse_color
-from tetris_ecs.rules.errors import TetrisError, quote, suggest
+from tetris_ecs.rules.errors import error_at, located, quote, with_suggestion
 from tetris_ecs.rules.limits import MAX_SHAPE_BOX, MAX_SHAPES
 from tetris_ecs.rules.shape import Corners, Kicks, Offset, Pack, Pivot, Shape, Symbol, Weight
 from tetris_ecs.rules.table import (
@@ -28,6 +28,7 @@ from tetris_ecs.rules.table import (
     Word,
     fold_word,
 )
+from tetris_ecs.rules.translatable import tr
 
 
 def _read_drawing(art: Any, known: ValidationInfo) -> dict[Cell, str]:
@@ -84,10 +85,10 @@ def pack_from(data: dict[str, Any], path: Path) -> Pack:
     """Check a file's tables and finish its shapes. An unnamed pack takes the file's name."""
     tables = PackFile.read(model_fields_in("shapes", data, path), str(path))
     if not tables.shape:
-        raise TetrisError(f"{path}: there are no shapes. Add a [[shape]] with a name and cells.")
+        raise error_at(path, tr("there are no shapes. Add a [[shape]] with a name and cells."))
     if (usual := tables.mix_with) is not None and usual not in SHAPES.built_in:
-        problem = f"no built-in pack is called {quote(usual)}. {suggest(usual, SHAPES.built_in)}"
-        raise TetrisError(f"{path}: mix_with: {problem}")
+        problem = tr("no built-in pack is called {name}.", name=quote(usual))
+        raise error_at(path, "mix_with", with_suggestion(problem, usual, SHAPES.built_in))
     shapes = extended(_built_in_pack(usual) if usual else None, tables, str(path)).shapes
     return Pack.read({"name": tables.name, "about": tables.about, "shapes": shapes}, str(path))
 
@@ -97,7 +98,7 @@ def finish_shapes(tables: ShapeTables, source: str, taken: Iterable[str] = ()) -
     symbols = _symbols(tables.shape, taken)
     shapes = []
     for index, entry in enumerate(tables.shape):
-        place = f"{source}: shape {quote(entry.name)}"
+        place = located(source, f"shape {quote(entry.name)}")
         color = entry.color or default_color(index)
         colors = [entry.legend.get(mark, color) for mark in entry.cells.values()]
         filled = {
@@ -162,7 +163,6 @@ def _kicks(given: Any, tables: dict[str, Any], place: str) -> Any:
         return given
     known: dict[str, Any] = {"auto": None, "none": {}} | tables
     if fold_word(given) not in known:
-        raise TetrisError(
-            f"{place}: kicks: no table is called {quote(given)}. {suggest(given, known)}"
-        )
+        problem = tr("no table is called {name}.", name=quote(given))
+        raise error_at(place, "kicks", with_suggestion(problem, given, known))
     return known[fold_word(given)]

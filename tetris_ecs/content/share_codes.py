@@ -17,13 +17,13 @@ from tetris_ecs.content.kind_key import without_kind
 from tetris_ecs.content.puzzles import puzzle_from
 from tetris_ecs.content.references import NO_PACK, references_in
 from tetris_ecs.content.shapes import pack_from, shape_table
-from tetris_ecs.rules.errors import TetrisError, quote
+from tetris_ecs.rules.errors import TetrisError, quote, stand_in_path
 from tetris_ecs.rules.limits import MAX_TYPED_BYTES
+from tetris_ecs.rules.translatable import tr, tr_context, tr_join, tr_list, tr_plural
 
 _CODE = re.compile(r"tetris-ecs-(\d{1,9}):([\w\-\s]*)", re.ASCII)
 _BEFORE_CODE = re.compile(r"(?=tetris-ecs-\d{1,9}:)")
-_SHARE_CODE = Path("The share code")
-_TOO_LARGE = f"larger than the limit of {MAX_TYPED_BYTES >> 20} MiB"
+_MOST_MIB = MAX_TYPED_BYTES >> 20
 
 
 class Imported(NamedTuple):
@@ -36,12 +36,15 @@ class Imported(NamedTuple):
 def import_text(text: str, page: int = 1) -> Imported:
     """The contents of the first share code, or of a page of the first fumen, checked to load."""
     if len(text) > MAX_TYPED_BYTES:
-        raise TetrisError(f"This code is {_TOO_LARGE}.")
+        raise TetrisError(tr("This code is larger than the limit of {limit} MiB.", limit=_MOST_MIB))
     if found := _CODE.match([*codes_in(text), ""][0]):
-        return _from_share_code(found)
+        with stand_in_path(tr("The share code")) as path:
+            return _from_share_code(found, path)
     if fumen.looks_like_fumen(text):
         return Imported("puzzle", page_as_puzzle(text, page))
-    raise TetrisError(f"{quote(text)} is not a share code or a fumen. Copy the whole of one.")
+    raise TetrisError(
+        tr("{text} is not a share code or a fumen. Copy the whole of one.", text=quote(text))
+    )
 
 
 def codes_in(text: str) -> list[str]:
@@ -54,18 +57,32 @@ def codes_in(text: str) -> list[str]:
 def left_out(text: str, page: int | None = None) -> str:
     """Sentences on what `import_text` ignores in this text. `page` is one that was chosen."""
     first, *others = codes_in(text) or [""]
-    notes = [f"It has {len(others) + 1} codes, and only the first was taken."] if others else []
-    if page is None and fumen.looks_like_fumen(first):
-        try:
-            pages = str(fumen.count_pages(first))
-        except TetrisError:
-            pages = "further"
-        if pages != "1":
-            notes.append(
-                f"The fumen has {pages} pages, and only the first was taken. "
-                "The editor and `convert --page` can take another."
+    notes = []
+    if others:
+        notes.append(
+            tr_plural(
+                "It has {count} code, and only the first was taken.",
+                "It has {count} codes, and only the first was taken.",
+                len(others) + 1,
             )
-    return " ".join(notes)
+        )
+    if page is None and fumen.looks_like_fumen(first) and (note := _pages_left_out(first)):
+        notes += [note, tr("The editor and `convert --page` can take another.")]
+    return tr_join(" ", notes)
+
+
+def _pages_left_out(code: str) -> str:
+    try:
+        pages = fumen.count_pages(code)
+    except TetrisError:
+        return tr("The fumen has further pages, and only the first was taken.")
+    if pages == 1:
+        return ""
+    return tr_plural(
+        "The fumen has {count} page, and only the first was taken.",
+        "The fumen has {count} pages, and only the first was taken.",
+        pages,
+    )
 
 
 def looks_like_code(text: str) -> bool:
@@ -98,31 +115,42 @@ def share_code(kind: str, tables: Tables, path: Path) -> str:
         pack_from(tables, path)
     text = json.dumps([kind, tables], separators=(",", ":"))
     if len(text) > MAX_TYPED_BYTES:
-        raise TetrisError(f"This is {_TOO_LARGE} for a share code. Send its file instead.")
+        raise TetrisError(
+            tr(
+                "This is larger than the limit of {limit} MiB for a share code. "
+                "Send its file instead.",
+                limit=_MOST_MIB,
+            )
+        )
     packed = base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
     return f"tetris-ecs-{FORMAT}:{packed}"
 
 
-def _from_share_code(found: re.Match[str]) -> Imported:
-    check_format(int(found[1]), FORMAT, _SHARE_CODE)
+def _from_share_code(found: re.Match[str], path: Path) -> Imported:
+    check_format(int(found[1]), FORMAT, path)
     unpacker, packed = zlib.decompressobj(), "".join(found[2].split())
     packed = packed[:-1] if len(packed) % 4 == 1 else packed  # Words may follow the code.
     try:
         text = unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), MAX_TYPED_BYTES + 1)
         if len(text) > MAX_TYPED_BYTES:
-            raise TetrisError(f"{_SHARE_CODE} unpacks to something {_TOO_LARGE}.")
-        kind, tables = parse_json(text, _SHARE_CODE)
+            raise TetrisError(
+                tr(
+                    "The share code unpacks to something larger than the limit of {limit} MiB.",
+                    limit=_MOST_MIB,
+                )
+            )
+        kind, tables = parse_json(text, path)
         if not unpacker.eof or kind not in ("shapes", "puzzle") or not isinstance(tables, dict):
             raise ValueError
         json.dumps(tables, ensure_ascii=False).encode()  # Half a character could not be saved.
     except (ValueError, TypeError, RecursionError, zlib.error):
-        raise TetrisError(f"{_SHARE_CODE} is damaged. Copy the whole of it again.") from None
-    tables = without_kind(kind, folded(tables, _SHARE_CODE), _SHARE_CODE)
+        raise TetrisError(tr("The share code is damaged. Copy the whole of it again.")) from None
+    tables = without_kind(kind, folded(tables, path), path)
     if kind == "shapes":
-        pack_from(tables, _SHARE_CODE)
+        pack_from(tables, path)
     else:
         _refuse_files(tables)
-        puzzle_from(tables, _SHARE_CODE)
+        puzzle_from(tables, path)
     return Imported(kind, tables)
 
 
@@ -130,19 +158,22 @@ def _refuse_files(tables: Tables) -> None:
     """Refuse a code that names a file. A stranger's code must not read anything of the user's."""
     for _, file_type, name in references_in(tables):
         if file_type in (RULES, SHAPES) and name not in file_type.built_in:
-            raise TetrisError(f"{_SHARE_CODE} names the file {quote(name)}. Ask for a new code.")
+            raise TetrisError(
+                tr("The share code names the file {name}. Ask for a new code.", name=quote(name))
+            )
 
 
 def fumen_code(tables: Tables, path: Path) -> tuple[str, str]:
     """A puzzle's fumen, and a sentence on anything that fumen has no place for."""
     setup, mods = puzzle_from(tables, path)[:2]
     code = fumen.write_page(first_page(setup))
+    has_own_goal = tables.get("goal") and tables["goal"] != page_as_puzzle(code).get("goal")
     unheld = {
-        "goal": tables.get("goal") and tables["goal"] != page_as_puzzle(code).get("goal"),
-        "rules": setup.rules.name != "Modern",
-        "height": setup.height not in (20, fumen.ROWS),
-        "other queues": setup.pattern,
-        "mods": mods,
+        tr_context("part of a puzzle", "goal"): has_own_goal,
+        tr_context("part of a puzzle", "rules"): setup.rules.name != "Modern",
+        tr_context("part of a puzzle", "height"): setup.height not in (20, fumen.ROWS),
+        tr_context("part of a puzzle", "other queues"): setup.pattern,
+        tr_context("part of a puzzle", "mods"): mods,
     }
-    lost = " or ".join(name for name, applies in unheld.items() if applies)
-    return code, f"Fumen has no place for its {lost}." if lost else ""
+    lost = tr_list(name for name, applies in unheld.items() if applies)
+    return code, tr("Fumen has no place for these: {parts}.", parts=lost) if lost else ""

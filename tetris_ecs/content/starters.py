@@ -19,6 +19,7 @@ from tetris_ecs.content.files.saving import is_there, numbered, save
 from tetris_ecs.content.kinds import FILE_TYPES
 from tetris_ecs.content.tunes import SOUND_SUFFIX
 from tetris_ecs.rules.errors import TetrisError, quote
+from tetris_ecs.rules.translatable import tr
 
 _NAME = re.compile(r"[^\W_][\w\- ]{0,59}")
 
@@ -26,18 +27,21 @@ _NAME = re.compile(r"[^\W_][\w\- ]{0,59}")
 def path_for(file_type: FileType, name: str) -> Path:
     """Where the user's file of this name goes, if it is a name that works on every system."""
     name = name.strip().removesuffix(file_type.suffix)
-    _check_name(name, file_type.noun)
+    _check_name(name)
     if name.casefold() in file_type.built_in:
         raise TetrisError(
-            f"A built-in {file_type.noun} is called {quote(name)}. Choose another name."
+            tr("A built-in file is called {name}. Choose another name.", name=quote(name))
         )
     return file_type.user_folder / f"{name}{file_type.suffix}"
 
 
-def _check_name(name: str, noun: str) -> None:
+def _check_name(name: str) -> None:
     if not _NAME.fullmatch(marks_as_letters(name)) or DEVICES.fullmatch(name):
         raise TetrisError(
-            f"{quote(name)} cannot name a {noun}. Use up to 60 letters, digits, - and _."
+            tr(
+                "{name} cannot name a file. Use up to 60 letters, digits, - and _.",
+                name=quote(name),
+            )
         )
 
 
@@ -72,7 +76,7 @@ def write_starter(kind: str, name: str, text: str | None = None) -> Path:
 
 def write_starter_bundle(name: str) -> Path:
     """Write a small whole game in the user's folder, where it counts as installed."""
-    _check_name(name := name.strip(), "bundle")
+    _check_name(name := name.strip())
     key, starter = key_for(name), resources() / "starters" / "bundle"
     folder = home() / BUNDLES / key
     if key in bundles() or is_there(folder):

@@ -11,7 +11,7 @@ from tetris_ecs.content.files.toml_reader import read_toml
 from tetris_ecs.content.kind_key import model_fields_in
 from tetris_ecs.content.references import find_for
 from tetris_ecs.rules.color import Color, contrast
-from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.errors import error_at
 from tetris_ecs.rules.ruleset import Rules
 from tetris_ecs.rules.table import (
     OneOrMore,
@@ -22,6 +22,7 @@ from tetris_ecs.rules.table import (
     Word,
     explained,
 )
+from tetris_ecs.rules.translatable import tr, tr_number
 
 DEFAULT_THEME = "default"
 LEAST_CONTRAST = 3  # WCAG's, for large lettering.
@@ -91,7 +92,7 @@ def theme_from(tables: dict[str, Any], path: Path) -> Theme:
     """A theme from the tables of its file. Colours that it leaves out are the default theme's."""
     data = model_fields_in("theme", {"colors": {}} | tables, path)
     for key in data.keys() & Palette.model_fields:
-        raise TetrisError(f"{path}: {key} is a colour. Put the line [colors] above it.")
+        raise error_at(path, tr("{key} is a colour. Put the line [colors] above it.", key=key))
     if isinstance(data["colors"], dict):
         data["colors"] = read_toml(THEMES.built_in[DEFAULT_THEME])["colors"] | data["colors"]
     theme = Theme.read(data, str(path))
@@ -121,9 +122,13 @@ def contrast_note(theme: Theme) -> str:
     )
     if ratio >= LEAST_CONTRAST:
         return ""
-    return (
-        f"The colour {ink} is hard to read on {paper}: their contrast is {ratio:.1f} to 1, "
-        f"and should be {LEAST_CONTRAST} or more. Set {ink} under [colors]."
+    return tr(
+        "The colour {ink} is hard to read on {paper}: their contrast is {ratio} to 1, and should "
+        "be {least} or more. Set {ink} under [colors].",
+        ink=ink,
+        paper=paper,
+        ratio=tr_number(ratio, ".1f"),
+        least=LEAST_CONTRAST,
     )
 
 

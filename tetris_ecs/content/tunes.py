@@ -11,8 +11,9 @@ from tetris_ecs.content.files.toml_reader import read_toml
 from tetris_ecs.content.kind_key import model_fields_in
 from tetris_ecs.content.scales import Scale
 from tetris_ecs.engine.modding.sound_files import check_sound
-from tetris_ecs.rules.errors import TetrisError, quote, suggest
+from tetris_ecs.rules.errors import TetrisError, error_at, quote, with_suggestion
 from tetris_ecs.rules.table import Prose, ShownName, ShownProse, Table, explained
+from tetris_ecs.rules.translatable import tr
 
 DEFAULT_TUNE = "korobeiniki"
 SOUND_SUFFIX = ".ogg"
@@ -43,9 +44,12 @@ class TuneFile(Table):
     def _name_unknown_effects(cls, effects: dict[str, str]) -> dict[str, str]:
         for name in effects:
             if name in cls.model_fields:
-                raise ValueError(f"{quote(name)} is not an effect. Move its line above [effects].")
+                raise ValueError(
+                    tr("{name} is not an effect. Move its line above [effects].", name=quote(name))
+                )
             if name not in EFFECTS:
-                raise ValueError(f"there is no effect {quote(name)}. {suggest(name, EFFECTS)}")
+                problem = tr("there is no effect {name}.", name=quote(name))
+                raise ValueError(with_suggestion(problem, name, EFFECTS))
         return effects
 
 
@@ -79,8 +83,12 @@ def check_effect(path: Path) -> None:
     """Refuse a file that cannot be one of a tune's effects."""
     if check_sound(path).seconds > MOST_EFFECT_SECONDS:
         raise TetrisError(
-            f"{path} cannot be an effect: it is longer than the limit of {MOST_EFFECT_SECONDS} "
-            "seconds. Shorten it."
+            tr(
+                "{path} cannot be an effect: it is longer than the limit of {limit} seconds. "
+                "Shorten it.",
+                path=path,
+                limit=MOST_EFFECT_SECONDS,
+            )
         )
 
 
@@ -106,12 +114,14 @@ def load_tune(named: Named) -> Tune:
 def _beside(path: Path, key: str, name: str) -> Path:
     """The sound file of this name. It is never elsewhere, so a tune can always be packed."""
     if any(mark in name for mark in "/\\:") or name.startswith("."):
-        raise TetrisError(
-            f"{path}: {key}: {quote(name)} is not a plain name. Put the file in {path.parent}, "
-            "and give only its name."
+        problem = tr(
+            "{name} is not a plain name. Put the file in {folder}, and give only its name.",
+            name=quote(name),
+            folder=path.parent,
         )
+        raise error_at(path, key, problem)
     if not os.path.isfile(path.parent / name):  # noqa: PTH113 (Path's raises on a long name)
-        raise TetrisError(f"{path}: {key}: there is no file {quote(name)} beside it.")
+        raise error_at(path, key, tr("there is no file {name} beside it.", name=quote(name)))
     return path.parent / name
 
 

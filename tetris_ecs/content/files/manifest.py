@@ -7,9 +7,10 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tetris_ecs.rules.errors import TetrisError, quote
+from tetris_ecs.rules.errors import error_at, quote
 from tetris_ecs.rules.limits import MAX_BUNDLE_FILES
 from tetris_ecs.rules.table import Name, OneOrMore, Prose, ShownName, ShownProse, Table
+from tetris_ecs.rules.translatable import tr
 
 MANIFEST = "bundle.toml"
 DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)  # No file's name, on Windows.
@@ -37,7 +38,8 @@ def manifest_from(tables: dict[str, Any], source: object, usual_name: str) -> Ma
     """The manifest in these tables, with a name that can be a folder's on any system."""
     manifest = Manifest.read({"name": usual_name[:60]} | tables, str(source))
     if not is_key(key_for(manifest.name)):
-        raise TetrisError(f"{source}: {quote(manifest.name)} cannot name a bundle. Use a word.")
+        problem = tr("{name} cannot name a bundle. Use a word.", name=quote(manifest.name))
+        raise error_at(source, problem)
     return manifest
 
 

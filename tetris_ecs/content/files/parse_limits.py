@@ -8,8 +8,9 @@ import json
 import re
 from typing import Any
 
-from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.errors import TetrisError, error_at
 from tetris_ecs.rules.limits import MAX_TYPED_DEPTH, MAX_TYPED_TABLES, MAX_TYPED_VALUES
+from tetris_ecs.rules.translatable import tr, tr_number
 
 # A comment, or one of TOML's four kinds of string. None needs its end, so none is scanned twice.
 _PROSE = re.compile(
@@ -35,7 +36,8 @@ def count_values(text: str | bytes) -> int:
 def check_values(count: int, most: int, source: object) -> None:
     """Refuse a count past the limit, with an error that names `source`."""
     if count > most:
-        raise TetrisError(f"{source}: there are more values than the limit of {most:,}.")
+        problem = tr("there are more values than the limit of {limit}.", limit=tr_number(most))
+        raise error_at(source, problem)
 
 
 def parse_json(text: str | bytes, source: object, most: int = MAX_TYPED_VALUES) -> Any:
@@ -49,9 +51,10 @@ def parse_json(text: str | bytes, source: object, most: int = MAX_TYPED_VALUES) 
 
 def too_deep(source: object) -> TetrisError:
     """The error for nesting past the limit, for the caller to raise."""
-    return TetrisError(
-        f"{source}: tables and lists are nested deeper than the limit of {MAX_TYPED_DEPTH}."
+    problem = tr(
+        "tables and lists are nested deeper than the limit of {limit}.", limit=MAX_TYPED_DEPTH
     )
+    return error_at(source, problem)
 
 
 def check_toml_size(text: str, source: object) -> None:
@@ -62,6 +65,7 @@ def check_toml_size(text: str, source: object) -> None:
     if max(dots) > MAX_TYPED_DEPTH:
         raise too_deep(source)
     if sum(dots) + len(_HEADER.findall(bare)) + bare.count("{") > MAX_TYPED_TABLES:
-        raise TetrisError(
-            f"{source}: there are more tables than the limit of {MAX_TYPED_TABLES:,}."
+        problem = tr(
+            "there are more tables than the limit of {limit}.", limit=tr_number(MAX_TYPED_TABLES)
         )
+        raise error_at(source, problem)

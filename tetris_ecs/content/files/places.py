@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from tetris_ecs.content.files import file_words
 from tetris_ecs.content.files.bundles import (
     CONTENT_FOLDERS,
     Bundle,
@@ -18,7 +19,8 @@ from tetris_ecs.content.files.bundles import (
 )
 from tetris_ecs.content.files.folders import home, resources
 from tetris_ecs.content.files.manifest import key_for
-from tetris_ecs.rules.errors import TetrisError, quote, suggest
+from tetris_ecs.rules.errors import TetrisError, either, quote, suggest
+from tetris_ecs.rules.translatable import tr, tr_join
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -35,8 +37,12 @@ class FileType:
 
     kind: str  # What files and commands call it, as in `kind = "puzzle"`.
     folder: str
-    noun: str  # What messages call it.
+    words: file_words.FileWords
     suffix: str = ".toml"
+
+    @property
+    def noun(self) -> str:
+        return self.words.noun
 
     @functools.cached_property
     def built_in(self) -> dict[str, Path]:
@@ -86,7 +92,9 @@ class FileType:
     def find(self, named: Named, beside: Path | None = None) -> Path:
         """The file for a name or a path. `beside` is the file that mentions it, if one does."""
         if not isinstance(named, str | os.PathLike):
-            raise TetrisError(f"{quote(named)} is not the name or the path of a {self.noun}.")
+            raise TetrisError(
+                tr("{name} is not the name or the path of a file.", name=quote(named))
+            )
         if (found := self.search(named, beside)) is None:
             raise self.missing(str(named))
         return found
@@ -174,8 +182,14 @@ class FileType:
                 claims.setdefault((not is_namesake, bundle.is_shipped, is_locked), {})[key] = path
         found = claims[min(claims)] if claims else {}
         if len(found) > 1:
-            choices = " or ".join(quote(f"{key}.{name.strip()}") for key in found)
-            raise TetrisError(f"Several bundles have a {self.noun} {quote(name)}. Say {choices}.")
+            choices = either(quote(f"{key}.{name.strip()}") for key in found)
+            raise TetrisError(
+                tr(
+                    "Several bundles have a file called {name}. Say {choices}.",
+                    name=quote(name),
+                    choices=choices,
+                )
+            )
         return next(iter(found.values()), None)
 
     def missing(self, name: str) -> TetrisError:
@@ -186,11 +200,11 @@ class FileType:
         bare = [each.partition(".")[2] or each for each in known]
         remedy = suggest(name, known if is_in_bundle else bare)
         if is_in_bundle and key.lower() not in bundles():
-            remedy = f"It needs the bundle {quote(key)}, which is not installed."
+            remedy = tr("It needs the bundle {bundle}, which is not installed.", bundle=quote(key))
         if self is MODS and (path := self.files_in(Path()).get(name)):
             here = f"{name}.py" if path.stem == name else f"./{name}"
-            remedy = f"For the file in this folder, give its path: {quote(here)}."
-        return TetrisError(f"There is no {self.noun} {quote(name)}. {remedy}")
+            remedy = tr("For the file in this folder, give its path: {path}.", path=quote(here))
+        return TetrisError(tr_join(" ", (self.words.missing(quote(name)), remedy)))
 
     def _file_in(self, folder: Path, name: str) -> Path | None:
         """The file of this name in a folder, if any.
@@ -251,16 +265,16 @@ def listed_name(entry: str) -> str:
     return entry.replace("\\", "/").rpartition("/")[2].removesuffix(".toml")
 
 
-RULES = FileType("rules", "rules", "rule set")
-SHAPES = FileType("shapes", "shapes", "shape pack")
-MODES = FileType("mode", "modes", "mode")
-PUZZLES = FileType("puzzle", "puzzles", "puzzle")
-CAMPAIGNS = FileType("campaign", "campaigns", "campaign")
-THEMES = FileType("theme", "themes", "theme")
-TUNES = FileType("tune", "tunes", "tune")
-BACKDROPS = FileType("backdrop", "backdrops", "backdrop", ".glsl")
-WEIGHTS = FileType("weights", "weights", "set of weights")
-LANGUAGES = FileType("language", "languages", "translation", ".po")
-MODS = FileType("mod", "mods", "mod", ".py")
+RULES = FileType("rules", "rules", file_words.RULES)
+SHAPES = FileType("shapes", "shapes", file_words.SHAPES)
+MODES = FileType("mode", "modes", file_words.MODES)
+PUZZLES = FileType("puzzle", "puzzles", file_words.PUZZLES)
+CAMPAIGNS = FileType("campaign", "campaigns", file_words.CAMPAIGNS)
+THEMES = FileType("theme", "themes", file_words.THEMES)
+TUNES = FileType("tune", "tunes", file_words.TUNES)
+BACKDROPS = FileType("backdrop", "backdrops", file_words.BACKDROPS, ".glsl")
+WEIGHTS = FileType("weights", "weights", file_words.WEIGHTS)
+LANGUAGES = FileType("language", "languages", file_words.LANGUAGES, ".po")
+MODS = FileType("mod", "mods", file_words.MODS, ".py")
 # The kinds that a file may name with its key `kind`.
 TOML_KINDS = {each.kind: each for each in (RULES, MODES, SHAPES, PUZZLES, CAMPAIGNS, THEMES, TUNES)}

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 
 from tetris_ecs.content.files.saving import without_waiting
 from tetris_ecs.rules.errors import DiskError, TetrisError
+from tetris_ecs.rules.translatable import tr, tr_join
 
 FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 1.0, 30.0
 
@@ -33,7 +34,7 @@ class Retries:
             step()
         except DiskError as error:
             if subject not in self._waiting:
-                self._tell(f"{error} It will be tried again.", True)
+                self._tell(tr_join(" ", (str(error), tr("It will be tried again."))), True)
                 self._wait = self._left = FIRST_WAIT_SECONDS
             self._waiting[subject] = step, str(error)
         except TetrisError as error:  # Waiting will not mend this.
@@ -41,7 +42,7 @@ class Retries:
             self._tell(str(error), True)
         else:
             if self._waiting.pop(subject, None) and not self._waiting:
-                self._tell("Saving works again, and nothing was lost.", False)
+                self._tell(tr("Saving works again, and nothing was lost."), False)
 
     def update(self, seconds: float) -> None:
         self._left -= seconds

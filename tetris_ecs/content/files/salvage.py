@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from tetris_ecs.content.files.toml_reader import folded, parse_text
-from tetris_ecs.rules.errors import NewerRelease, TetrisError, quote
+from tetris_ecs.rules.errors import NewerRelease, TetrisError, located, quote
 from tetris_ecs.rules.table import Table
+from tetris_ecs.rules.translatable import tr, tr_join
 
 Model = TypeVar("Model", bound=Table)
 
@@ -38,9 +39,12 @@ def sound_lines(text: str, path: Path) -> tuple[dict[str, Any], Typo | None]:
             # The keys under a bad heading would join the table above it.
             is_astray = is_heading and not good
         line += len(lines)
-    place = f"line {faults[0]}, {quote(text.splitlines()[faults[0] - 1])}," if faults else "a line"
-    remedy = 'Write key = value, with text in "quotes", and no key twice.'
-    return _tables_of(sound, path) or {}, Typo(f"{path}: {place} cannot be read. {remedy}")
+    problem = tr("a line cannot be read.")
+    if faults:
+        typed = quote(text.splitlines()[faults[0] - 1])
+        problem = tr("line {number}, {text}, cannot be read.", number=faults[0], text=typed)
+    remedy = tr('Write key = value, with text in "quotes", and no key twice.')
+    return _tables_of(sound, path) or {}, Typo(located(path, tr_join(" ", (problem, remedy))))
 
 
 def _sound_count(sound: str, lines: list[str], path: Path) -> int:

@@ -14,10 +14,13 @@ import stat
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Literal
 
 from tetris_ecs.content.files.folders import home
-from tetris_ecs.rules.errors import DiskError, TetrisError
+from tetris_ecs.rules.errors import DiskError, error_at, located
+from tetris_ecs.rules.translatable import tr, tr_join
+
+Attempt = Literal["saved", "read", "removed", "changed", "made"]  # What a file was to be.
 
 LOCK_WAIT_SECONDS = 5
 LITTER_SECONDS = 600  # A draft that has lain untouched for so long was left by a kill.
@@ -50,7 +53,7 @@ def saving(path: Path) -> Iterator[BinaryIO]:
         target = Path(os.path.realpath(path))  # Write through a link, and leave it a link.
         is_old = is_there(target)
         if is_old and not stat.S_ISREG(target.stat().st_mode):
-            raise TetrisError(f"{path}: this is not a file. Give the path of one.")
+            raise error_at(path, tr("this is not a file. Give the path of one."))
         with _draft_for(target, like=target if is_old else None) as file:
             yield file
     if target.parent not in _swept:  # Once is enough, and it may hold thousands of replays.
@@ -231,16 +234,26 @@ def locked(path: Path, *, if_possible: bool = False) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def disk_errors(path: Path, verb: str = "saved") -> Iterator[None]:
+def disk_errors(path: Path, attempt: Attempt = "saved") -> Iterator[None]:
     """Turn the system's errors into a `DiskError` that names the file and a remedy."""
     try:
         yield
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         if isinstance(error, TimeoutError):
-            reason, remedy = "another copy of the game is using it", "Close that copy."
+            reason, remedy = tr("another copy of the game is using it"), tr("Close that copy.")
         elif getattr(error, "winerror", None) in _IN_USE:
-            remedy = "Close any program that has it open, and check that it is not read-only."
+            remedy = tr("Close any program that has it open, and check that it is not read-only.")
         else:
-            remedy = "Check that the disk has room and that the folder can be written to."
-        raise DiskError(f"{path}: this cannot be {verb} ({reason}). {remedy}") from None
+            remedy = tr("Check that the disk has room and that the folder can be written to.")
+        raise DiskError(located(path, tr_join(" ", (_refusal(attempt, reason), remedy)))) from None
+
+
+def _refusal(attempt: Attempt, reason: object) -> str:
+    return {
+        "saved": tr("this cannot be saved ({reason}).", reason=reason),
+        "read": tr("this cannot be read ({reason}).", reason=reason),
+        "removed": tr("this cannot be removed ({reason}).", reason=reason),
+        "changed": tr("this cannot be changed ({reason}).", reason=reason),
+        "made": tr("this cannot be made ({reason}).", reason=reason),
+    }[attempt]

@@ -10,9 +10,10 @@ import chardet
 
 from tetris_ecs.content.files.parse_limits import check_toml_size, too_deep
 from tetris_ecs.content.files.typography import straightened
-from tetris_ecs.rules.errors import DiskError, NewerRelease, TetrisError, quote
+from tetris_ecs.rules.errors import DiskError, NewerRelease, error_at, located, quote
 from tetris_ecs.rules.limits import MAX_TYPED_BYTES, MAX_TYPED_DEPTH
 from tetris_ecs.rules.table import fold_word
+from tetris_ecs.rules.translatable import tr
 
 FORMAT = 1
 
@@ -27,15 +28,17 @@ def read_bytes(path: Path, limit: int) -> bytes:
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
-            raise TetrisError(f"{path}: this is not a file. Give the path of one.")
+            raise error_at(path, tr("this is not a file. Give the path of one."))
         if status.st_size > limit:
-            raise TetrisError(f"{path}: the file is larger than the limit of {limit >> 20} MiB.")
+            problem = tr("the file is larger than the limit of {limit} MiB.", limit=limit >> 20)
+            raise error_at(path, problem)
         return path.read_bytes()
     except FileNotFoundError:
-        raise TetrisError(f"{path}: there is no such file. Check the path.") from None
+        raise error_at(path, tr("there is no such file. Check the path.")) from None
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
-        raise DiskError(f"{path}: the file cannot be read ({reason}).") from None
+        problem = tr("the file cannot be read ({reason}).", reason=reason)
+        raise DiskError(located(path, problem)) from None
 
 
 def encoding_of(data: bytes, among: str = _ENCODINGS) -> str:
@@ -59,7 +62,7 @@ def read_text(path: Path) -> str:
 
 def decoded(data: bytes, path: Path) -> str:
     """The text of the file at `path`, which has been read already."""
-    not_text = TetrisError(f"{path}: this is not a text file. Save it as plain text, in UTF-8.")
+    not_text = error_at(path, tr("this is not a text file. Save it as plain text, in UTF-8."))
     try:
         text = data.decode(encoding_of(data))
     except UnicodeDecodeError:
@@ -88,17 +91,27 @@ def folded(tables: dict[str, Any], path: Path) -> dict[str, Any]:
     return data
 
 
-def check_format(version: object, newest: int, path: Path, what: str = "format") -> None:
+def check_format(version: object, newest: int, path: Path, key: str = "format") -> None:
     """Refuse a version that is not a number from 1, or that is from a newer release."""
     if isinstance(version, str) and version.strip().isdecimal() and len(version) < 10:
         version = int(version)
     if isinstance(version, bool) or not isinstance(version, int | float) or not version >= 1:
-        raise TetrisError(f"{path}: {what} is {quote(version)}. Write {what} = {newest}.")
-    if version > newest:
-        raise NewerRelease(
-            f"{path}: {what} {quote(version)} is from a newer release; this one reads up to "
-            f"{newest}. Update Tetris ECS to open it."
+        problem = tr(
+            "{key} is {version}. Write {key} = {newest}.",
+            key=key,
+            version=quote(version),
+            newest=newest,
         )
+        raise error_at(path, problem)
+    if version > newest:
+        problem = tr(
+            "{key} {version} is from a newer release; this one reads up to {newest}. "
+            "Update Tetris ECS to open it.",
+            key=key,
+            version=quote(version),
+            newest=newest,
+        )
+        raise NewerRelease(located(path, problem))
 
 
 def fold_key(typed: str) -> str:
@@ -116,12 +129,14 @@ def parse_text(text: str, path: object = "") -> dict[str, Any]:
             tables[key] = tomllib.loads(text, parse_float=str)[key]
         return tables
     except tomllib.TOMLDecodeError as error:
-        raise TetrisError(
-            f'{path}: {error}. Each line should read key = value, with text in "quotes", '
-            "and no key may appear twice."
-        ) from None
+        problem = tr(
+            '{reason}. Each line should read key = value, with text in "quotes", and no key may '
+            "appear twice.",
+            reason=error,
+        )
+        raise error_at(path, problem) from None
     except (RecursionError, ValueError):
-        raise TetrisError(f"{path}: a value is far too large or too deeply nested.") from None
+        raise error_at(path, tr("a value is far too large or too deeply nested.")) from None
 
 
 def _version_key(tables: dict[str, Any]) -> str:
@@ -134,15 +149,16 @@ def _fold_keys(value: Any, path: Path, depth: int) -> Any:
     if isinstance(value, list):
         return [_fold_keys(each, path, depth + 1) for each in value]
     if value is None:  # JSON can say this, and TOML cannot.
-        raise TetrisError(f"{path}: a value is missing.")
+        raise error_at(path, tr("a value is missing."))
     if not isinstance(value, dict):
         return value
     folded: dict[str, Any] = {}
     for typed, inner in value.items():
         key = fold_key(typed)
         if key in folded:
-            raise TetrisError(
-                f"{path}: {quote(key)} is there twice, spelt in two ways. Use one spelling."
+            problem = tr(
+                "{key} is there twice, spelt in two ways. Use one spelling.", key=quote(key)
             )
+            raise error_at(path, problem)
         folded[key] = inner if key in CASE_MATTERS else _fold_keys(inner, path, depth + 1)
     return folded

@@ -16,6 +16,7 @@ from tetris_ecs.content.files.parse_limits import parse_json
 from tetris_ecs.content.files.saving import discard, is_there, locked, remove, save, set_aside
 from tetris_ecs.content.files.toml_reader import check_format, read_bytes
 from tetris_ecs.rules.errors import DiskError, TetrisError
+from tetris_ecs.rules.translatable import tr, tr_join
 
 JOURNAL_FORMAT = 1
 _MOST_BYTES = 256 << 20  # A file that is too large to open can still be moved or deleted.
@@ -44,7 +45,9 @@ def commit(changes: Sequence[FileChange]) -> None:
             _finish()  # There is only one journal.
         for change in changes:
             if bytes_of(change.path) != change.before:
-                raise DiskError(f"{change.path} has changed since, so nothing has been done.")
+                raise DiskError(
+                    tr("{path} has changed since, so nothing has been done.", path=change.path)
+                )
         if len(changes) == 1:  # One save is whole or nothing already.
             _write(changes[0])
         elif changes:
@@ -85,7 +88,8 @@ def _write_together(changes: Sequence[FileChange]) -> None:
         try:
             _write_pending([change.undone() for change in reversed(changes)])
         except TetrisError:
-            raise DiskError(f"{error} The change will be finished once it can be.") from None
+            promise = tr("The change will be finished once it can be.")
+            raise DiskError(tr_join(" ", (str(error), promise))) from None
         raise
     discard(_journal())  # If it stays, it has nothing left to do.
 
@@ -100,7 +104,9 @@ def _finish() -> None:
         changes = [FileChange(Path(path), *map(_as_bytes, rest)) for path, *rest in rows]
     except (TetrisError, ValueError, TypeError, KeyError):
         aside = set_aside(journal, journal.name)
-        raise TetrisError(f"A record of unfinished changes is damaged. It is {aside}.") from None
+        raise TetrisError(
+            tr("A record of unfinished changes is damaged. It is {path}.", path=aside)
+        ) from None
     check_format(version, JOURNAL_FORMAT, journal)
     _write_pending(changes)
 

@@ -18,13 +18,14 @@ from tetris_ecs.content.files.manifest import DEVICES, MANIFEST, Manifest, key_f
 from tetris_ecs.content.files.saving import disk_errors
 from tetris_ecs.content.files.toml_reader import encoding_of, read_bytes, toml_in
 from tetris_ecs.engine.modding.assets import ASSETS
-from tetris_ecs.rules.errors import TetrisError, quote
+from tetris_ecs.rules.errors import TetrisError, error_at, quote
 from tetris_ecs.rules.limits import (
     MAX_BUNDLE_BYTES,
     MAX_BUNDLE_FILES,
     MAX_TYPED_BYTES,
     MAX_ZIP_BYTES,
 )
+from tetris_ecs.rules.translatable import tr, tr_number
 
 ZIP_SUFFIX = ".zip"
 _PYTHON = (".py", ".pyw", ".pyc", ".pyd", ".so")
@@ -112,10 +113,15 @@ def archive_in_zip(data: bytes, source: Path) -> BundleArchive:
             return _archive(source, _zip_entries(source, archive))
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError) as error:
         if source.suffix.lower() != ZIP_SUFFIX:
-            remedy = "A single mod, puzzle or other file is copied into your own folder."
-            raise TetrisError(f"{source}: a bundle is a zip or a folder. {remedy}") from None
-        problem = f"this is not a zip, or it is damaged ({error})"
-        raise TetrisError(f"{source}: {problem}. Get another copy of it.") from None
+            problem = tr(
+                "a bundle is a zip or a folder. "
+                "A single mod, puzzle or other file is copied into your own folder."
+            )
+            raise error_at(source, problem) from None
+        problem = tr(
+            "this is not a zip, or it is damaged ({reason}). Get another copy of it.", reason=error
+        )
+        raise error_at(source, problem) from None
 
 
 def _is_hidden(part: str) -> bool:
@@ -143,10 +149,10 @@ def _zip_entries(source: Path, archive: zipfile.ZipFile) -> Iterator[_Member]:
     for entry, spelt in zip(archive.infolist(), _names_in(archive), strict=True):
         name, kind = spelt.replace("\\", "/"), stat.S_IFMT(entry.external_attr >> 16)
         if entry.flag_bits & 1:
-            raise TetrisError(f"{source}: it has a password. Ask for one without.")
+            raise error_at(source, tr("it has a password. Ask for one without."))
         # The other methods unpack without a bound, whatever size the zip states.
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise TetrisError(f"{source}: its compression is unusual. Pack it as an ordinary zip.")
+            raise error_at(source, tr("its compression is unusual. Pack it as an ordinary zip."))
         is_plain = kind in (0, stat.S_IFREG, stat.S_IFDIR)
         yield _Member(name, entry.file_size, is_plain, partial(_unzipped, archive, entry))
 
@@ -187,7 +193,10 @@ def _archive(source: Path, entries: Iterator[_Member]) -> BundleArchive:
     files = {usual: members[name].read() for name, usual in names.items()}
     where = source / MANIFEST
     if len(files[MANIFEST]) > MAX_TYPED_BYTES:
-        raise TetrisError(f"{where}: the file is larger than the limit of 1 MiB.")
+        problem = tr(
+            "the file is larger than the limit of {limit} MiB.", limit=MAX_TYPED_BYTES >> 20
+        )
+        raise error_at(where, problem)
     tables = toml_in(files[MANIFEST], where)
     # With no name, an installed bundle is called by its folder, which is named by its key.
     folder = Path(top).name or source.absolute().name.removesuffix(ZIP_SUFFIX)
@@ -198,11 +207,15 @@ def _checked_parts(source: Path, entry: _Member) -> list[str]:
     name = quote(entry.name)
     parts = [part for part in entry.name.split("/") if part not in ("", ".")]
     if ".." in parts or re.match(r"/|[A-Za-z]:", entry.name):
-        raise TetrisError(f"{source}: the path {name} leaves the bundle, so it is refused.")
+        problem = tr("the path {name} leaves the bundle, so it is refused.", name=name)
+        raise error_at(source, problem)
     if len(parts) > _MOST_DEPTH:
-        raise TetrisError(f"{source}: {name} is in more folders than the limit of {_MOST_DEPTH}.")
+        problem = tr(
+            "{name} is in more folders than the limit of {limit}.", name=name, limit=_MOST_DEPTH
+        )
+        raise error_at(source, problem)
     if not entry.is_plain:
-        raise TetrisError(f"{source}: {name} is a link. A bundle holds only plain files.")
+        raise error_at(source, tr("{name} is a link. A bundle holds only plain files.", name=name))
     return parts
 
 
@@ -211,9 +224,10 @@ def check_size(source: Path, count: int, size: int) -> None:
     if count > MAX_BUNDLE_FILES:
         raise _too_many(source)
     if size > MAX_BUNDLE_BYTES:
-        raise TetrisError(
-            f"{source}: it unpacks to more than the limit of {MAX_BUNDLE_BYTES >> 20} MiB."
+        problem = tr(
+            "it unpacks to more than the limit of {limit} MiB.", limit=MAX_BUNDLE_BYTES >> 20
         )
+        raise error_at(source, problem)
 
 
 def check_names(source: Path, names: list[str]) -> None:
@@ -225,7 +239,8 @@ def check_names(source: Path, names: list[str]) -> None:
                 _UNPORTABLE.search(part) or "\\" in part or DEVICES.fullmatch(part.split(".")[0])
             )
             if is_odd or len(part.encode()) > _MOST_NAME_BYTES:
-                raise TetrisError(f"{source}: {quote(name)} cannot name a file on every system.")
+                problem = tr("{name} cannot name a file on every system.", name=quote(name))
+                raise error_at(source, problem)
         if name.casefold() in files:
             raise _twice(source, name)
         files.add(name.casefold())
@@ -241,8 +256,12 @@ def _top_folder(source: Path, names: Iterable[str]) -> str:
         raise _no_manifest(source)
     top = min(tops, key=len)
     if others := [each for each in tops if not each.startswith(top)]:
-        both = f"{quote(top)} and {quote(others[0])}"
-        raise TetrisError(f"{source}: {both} are each a bundle. Unzip it, and install each folder.")
+        problem = tr(
+            "{one} and {other} are each a bundle. Unzip it, and install each folder.",
+            one=quote(top),
+            other=quote(others[0]),
+        )
+        raise error_at(source, problem)
     return top
 
 
@@ -257,15 +276,18 @@ def _usual_case(name: str) -> str:
 
 
 def _no_manifest(source: Path) -> TetrisError:
-    remedy = "`tetris-ecs new bundle NAME` starts one."
-    return TetrisError(f"{source}: there is no {MANIFEST} in it, so it is no bundle. {remedy}")
+    problem = tr(
+        "there is no bundle.toml in it, so it is no bundle. "
+        "`tetris-ecs new bundle NAME` starts one."
+    )
+    return error_at(source, problem)
 
 
 def _too_many(source: Path) -> TetrisError:
-    return TetrisError(f"{source}: it has more files than the limit of {MAX_BUNDLE_FILES:,}.")
+    problem = tr("it has more files than the limit of {limit}.", limit=tr_number(MAX_BUNDLE_FILES))
+    return error_at(source, problem)
 
 
 def _twice(source: Path, name: str) -> TetrisError:
-    return TetrisError(
-        f"{source}: {quote(name)} is in it twice, or differs from another only in case."
-    )
+    problem = tr("{name} is in it twice, or differs from another only in case.", name=quote(name))
+    return error_at(source, problem)

@@ -19,6 +19,7 @@ from tetris_ecs.content.sharing.archive import ZIP_SUFFIX, BundleArchive, read_a
 from tetris_ecs.content.sharing.contents import as_if_in
 from tetris_ecs.content.sharing.packing import gathered
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import tr
 
 
 def exported(campaign: Campaign) -> tuple[BundleArchive, list[str]]:
@@ -35,7 +36,8 @@ def exported(campaign: Campaign) -> tuple[BundleArchive, list[str]]:
         try:
             return gathered(folder, without=folder)
         except TetrisError as error:
-            raise TetrisError(as_if_in(str(error), folder, Path(campaign.file.name))) from None
+            source = Path(campaign.file.name[:])  # `Path` takes only a plain `str`.
+            raise TetrisError(as_if_in(str(error), folder, source)) from None
 
 
 def export_to(out: Path, campaign: Campaign) -> tuple[BundleArchive, list[str]]:
@@ -47,7 +49,9 @@ def export_to(out: Path, campaign: Campaign) -> tuple[BundleArchive, list[str]]:
         # The file of a shipped or an installed campaign is not the user's.
         if not (campaign.file.id or path.is_relative_to(resources()) or bundle_of(path)):
             save(path, retyped(read_text(path), {"id": archive.manifest.id}, keep=True).encode())
-            notes.append(f"{path} now has an id, so the next export upgrades this one")
+            notes.append(
+                tr("{path} now has an id, so the next export upgrades this one", path=path)
+            )
     return archive, notes
 
 
@@ -78,8 +82,12 @@ def _check_own_id(campaign: Campaign) -> None:
                 others.append(path)
     if others:
         raise TetrisError(
-            f"{campaign.path} has the same id as {others[0]}, so installing one would replace the "
-            "other. Delete the id of the one that is a copy."
+            tr(
+                "{one} has the same id as {other}, so installing one would replace the other. "
+                "Delete the id of the one that is a copy.",
+                one=campaign.path,
+                other=others[0],
+            )
         )
 
 

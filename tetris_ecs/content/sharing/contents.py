@@ -17,9 +17,9 @@ from tetris_ecs.content.references import references_in
 from tetris_ecs.content.sharing.archive import BundleArchive
 from tetris_ecs.content.sharing.strays import refuse_strays
 from tetris_ecs.engine.modding.assets import ASSETS
-from tetris_ecs.rules.errors import TetrisError, quote, suggest
+from tetris_ecs.rules.errors import TetrisError, error_at, quote, reworded, with_suggestion
 from tetris_ecs.rules.limits import MAX_CAMPAIGN_LEVELS
-from tetris_ecs.rules.words import counted
+from tetris_ecs.rules.translatable import tr, tr_context, tr_list
 
 
 def contents_of(bundle: Bundle) -> list[tuple[places.FileType, Path]]:
@@ -33,9 +33,9 @@ def contents_words(bundle: Bundle) -> str:
     """A bundle's contents in words, such as "1 mode, 2 mods"."""
     file_types = [file_type for file_type, _ in contents_of(bundle)]
     words = [
-        counted(file_types.count(each), each.noun) for each in dict.fromkeys(reversed(file_types))
+        each.words.counted(file_types.count(each)) for each in dict.fromkeys(reversed(file_types))
     ]
-    return ", ".join(words) or "nothing yet"
+    return tr_list(words) or tr_context("what a bundle has in it", "nothing yet")
 
 
 def check_in_place(bundle: Bundle, archive: BundleArchive) -> None:
@@ -43,12 +43,17 @@ def check_in_place(bundle: Bundle, archive: BundleArchive) -> None:
     refuse_strays(bundle.folder, archive.files)
     for top in sorted({name.partition("/")[0] for name in archive.files if "/" in name}):
         if top in (*CONTENT_FOLDERS, ASSETS) and not (bundle.folder / top).is_dir():
-            raise TetrisError(f"{bundle.folder}: write the folder {quote(top)} in lower case.")
+            problem = tr("write the folder {folder} in lower case.", folder=quote(top))
+            raise error_at(bundle.folder, problem)
     own = [each for each in own_bundles() if each.manifest.id == bundle.manifest.id != ""]
     if len({each.key for each in own}) > 1:
         raise TetrisError(
-            f"{own[0].folder} and {own[1].folder} have the same id, so installing one would "
-            f"replace the other. Change the id in the {MANIFEST} of the one that is a copy."
+            tr(
+                "{one} and {other} have the same id, so installing one would replace the other. "
+                "Change the id in the bundle.toml of the one that is a copy.",
+                one=own[0].folder,
+                other=own[1].folder,
+            )
         )
 
 
@@ -76,22 +81,26 @@ def check_manifest(bundle: Bundle) -> None:
     """Refuse a manifest that does not load, or lists a file that is missing."""
     if bundle.problem:
         raise TetrisError(bundle.problem)
+    path = bundle.folder / MANIFEST
     for file_type, name in listed_but_absent(bundle):
-        problem = f"there is no {file_type.noun} {quote(name)} in the bundle."
-        where = f"{bundle.folder / MANIFEST}: {file_type.folder}"
-        raise TetrisError(f"{where}: {problem} {suggest(name, file_type.files_of(bundle))}")
+        if file_type is places.MODES:
+            problem = tr("there is no mode {name} in the bundle.", name=quote(name))
+        else:
+            problem = tr("there is no puzzle {name} in the bundle.", name=quote(name))
+        known = file_type.files_of(bundle)
+        raise error_at(path, file_type.folder, with_suggestion(problem, name, known))
     looks = places.THEMES.files_of(bundle) | places.TUNES.files_of(bundle)
     for name in bundle.manifest.locked:
         if name not in looks:
-            problem = f"there is no theme or tune {quote(name)} in the bundle."
-            raise TetrisError(
-                f"{bundle.folder / MANIFEST}: locked: {problem} {suggest(name, looks)}"
-            )
+            problem = tr("there is no theme or tune {name} in the bundle.", name=quote(name))
+            raise error_at(path, "locked", with_suggestion(problem, name, looks))
     if extra := listed_puzzles(bundle)[MAX_CAMPAIGN_LEVELS:]:
-        raise TetrisError(
-            f"{bundle.folder / MANIFEST}: puzzles: {quote(extra[0])} is past the limit of "
-            f"{MAX_CAMPAIGN_LEVELS} levels. Share them out among campaigns."
+        problem = tr(
+            "{name} is past the limit of {limit} levels. Share them out among campaigns.",
+            name=quote(extra[0]),
+            limit=MAX_CAMPAIGN_LEVELS,
         )
+        raise error_at(path, "puzzles", problem)
 
 
 def load_all(bundle: Bundle) -> None:
@@ -126,4 +135,4 @@ def unpacked(archive: BundleArchive, source: Path) -> Iterator[Bundle]:
 
 def as_if_in(words: str, folder: Path, source: Path) -> str:
     """The words, with the path of a temporary folder changed to the one that the user knows."""
-    return words.replace(f"{folder}{os.sep}", f"{source}{os.sep}")
+    return reworded(words, lambda part: part.replace(f"{folder}{os.sep}", f"{source}{os.sep}"))

@@ -32,8 +32,9 @@ from tetris_ecs.content.sharing.contents import (
 from tetris_ecs.content.system_copies import SYSTEMS
 from tetris_ecs.content.tunes import load_tune
 from tetris_ecs.engine.modding.assets import ASSETS
-from tetris_ecs.rules.errors import TetrisError, quote
+from tetris_ecs.rules.errors import TetrisError, error_at, quote
 from tetris_ecs.rules.limits import MAX_BUNDLE_BYTES
+from tetris_ecs.rules.translatable import tr
 
 
 def gathered(folder: Path, *, without: Path) -> tuple[BundleArchive, list[str]]:
@@ -59,11 +60,18 @@ def gathered(folder: Path, *, without: Path) -> tuple[BundleArchive, list[str]]:
             for name, source in _files_to_take(file_type, path).items():
                 data = read_bytes(source, MAX_BUNDLE_BYTES)
                 if files.setdefault(name, data) != data:
-                    raise TetrisError(f"{source} is needed, and the bundle has another {name}.")
-                notes[f"Added your {name}"] = None
+                    raise TetrisError(
+                        tr(
+                            "{path} is needed, and the bundle has another {name}.",
+                            path=source,
+                            name=name,
+                        )
+                    )
+                notes[tr("Added your {file}", file=name)] = None
         for other, name in named:
             if other is MODS and name in entry_points():
-                notes[f"Whoever plays it needs the package that has the mod {name}"] = None
+                note = tr("Whoever plays it needs the package that has the mod {mod}", mod=name)
+                notes[note] = None
             elif (found := _to_gather(bundle, other, name, path, notes)) is not None:
                 wanted += [] if (other, found) in wanted else [(other, found)]
     load_data(bundle)
@@ -76,7 +84,7 @@ def _found(file_type: FileType, name: str, beside: Path) -> Path:
     try:
         return file_type.find(name, beside)
     except TetrisError as error:
-        raise TetrisError(f"{beside}: {error}") from None
+        raise error_at(beside, error) from None
 
 
 def _to_gather(
@@ -87,14 +95,17 @@ def _to_gather(
     if found.resolve().is_relative_to(bundle.folder.resolve()) and not Path(name).is_absolute():
         return None
     if file_type.is_path(name):
-        raise TetrisError(
-            f"{beside}: the path {quote(name)} leaves the bundle. Put that file in the bundle's "
-            f"{file_type.folder} folder, and give only its name."
+        problem = tr(
+            "the path {name} leaves the bundle. "
+            "Put that file in the bundle's {folder} folder, and give only its name.",
+            name=quote(name),
+            folder=file_type.folder,
         )
+        raise error_at(beside, problem)
     if found.is_relative_to(resources()):
         return None
     if (other := bundle_of(found)) is not None:
-        notes[f"Whoever plays it needs the bundle {other.key} too"] = None
+        notes[tr("Whoever plays it needs the bundle {bundle} too", bundle=other.key)] = None
         return None
     return found
 
@@ -114,7 +125,14 @@ def _files_to_take(file_type: FileType, path: Path) -> dict[str, Path]:
     if file_type is MODS:  # It is installed, so the user trusts it.
         for asset in (Path(each.path) for each in load_mod(path).assets):
             if not asset.is_relative_to(root := MODS.user_folder.parent):
-                raise TetrisError(f"{path} uses {asset}. Put that in {root / ASSETS}.")
+                raise TetrisError(
+                    tr(
+                        "{path} uses {asset}. Put that in {folder}.",
+                        path=path,
+                        asset=asset,
+                        folder=root / ASSETS,
+                    )
+                )
             files[asset.relative_to(root).as_posix()] = asset
     return files
 

@@ -8,7 +8,8 @@ from tetris_ecs.content.files.bundles import CONTENT_FOLDERS
 from tetris_ecs.content.files.manifest import MANIFEST
 from tetris_ecs.content.files.places import BACKDROPS, MODS, PACKAGE_FILE
 from tetris_ecs.engine.modding.assets import ASSETS
-from tetris_ecs.rules.errors import TetrisError, quote
+from tetris_ecs.rules.errors import error_at, quote
+from tetris_ecs.rules.translatable import tr, tr_join
 
 _OTHER_TOOLS = ("pyproject.toml", "ruff.toml")
 _TYPED = (".toml", ".py")
@@ -26,10 +27,8 @@ def refuse_strays(source: Path, files: dict[str, bytes]) -> None:
             )
             is_mentioned = re.search(rb"(?<![\w-])" + re.escape(path.name.encode()), texts)
             if path.suffix.lower() not in _TYPED or not is_mentioned:
-                raise TetrisError(
-                    f"{source}: the game would never find {quote(name)}. {remedy}, or start its "
-                    "name with _ to leave it out."
-                )
+                problem = tr("the game would never find {name}.", name=quote(name))
+                raise error_at(source, tr_join(" ", (problem, remedy)))
 
 
 def _remedy_for(path: PurePosixPath, files: dict[str, bytes]) -> str:
@@ -41,17 +40,29 @@ def _remedy_for(path: PurePosixPath, files: dict[str, bytes]) -> str:
         return ""
     [meant] = difflib.get_close_matches(top, CONTENT_FOLDERS, 1, 0.8) or [""]
     if suffix == ".txt" and path.stem.lower().endswith(_TYPED):
-        return "Take .txt off its name"
+        return tr("Take .txt off its name, or start its name with _ to leave it out.")
     is_typed = meant != MODS.folder and _A_KEY.search(files[str(path)][:1000])
     if suffix in ("", ".txt") and meant and depth > 1 and is_typed:
-        return "End its name with .toml"
+        return tr("End its name with .toml, or start its name with _ to leave it out.")
     is_in_place = top == meant and depth == 2
     if suffix == ".toml" and (not is_in_place or meant == MODS.folder):
-        folder = "the folder for its kind" if meant in ("", MODS.folder) else meant
-        return f"Put it straight into {folder}"
+        if meant in ("", MODS.folder):
+            return tr(
+                "Put it straight into the folder for its kind, or start its name with _ to "
+                "leave it out."
+            )
+        return tr(
+            "Put it straight into {folder}, or start its name with _ to leave it out.", folder=meant
+        )
     is_backdrop = is_in_place and suffix == BACKDROPS.suffix
     if suffix in _SHADERS and meant == BACKDROPS.folder and not is_backdrop:
-        return f"Put it straight into {meant}, and end its name with {BACKDROPS.suffix}"
+        return tr(
+            "Put it straight into backdrops, and end its name with .glsl, or start its name with _ "
+            "to leave it out."
+        )
     if suffix == ".py" and meant and not (is_in_place and meant == MODS.folder):
-        return f"Put it straight into mods, or in a folder there with an {PACKAGE_FILE}"
+        return tr(
+            "Put it straight into mods, or in a folder there with an __init__.py, or start its "
+            "name with _ to leave it out."
+        )
     return ""
