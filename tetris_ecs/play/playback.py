@@ -16,6 +16,7 @@ from tetris_ecs.play.timeline import (
     snapshot_of,
 )
 from tetris_ecs.rules.errors import ModError, TetrisError
+from tetris_ecs.rules.translatable import tr
 
 MOST_SNAPSHOTS = 64
 MOST_SNAPSHOT_CELLS = 400_000  # In all of them together, so large boards get fewer.
@@ -74,9 +75,8 @@ class Playback:
     def names(self) -> list[str]:
         """The name to show for each board. A board that plays alone has none."""
         boards = self.replay.header.boards
-        return (
-            [each.name or f"Player {n}" for n, each in enumerate(boards, 1)] if boards[1:] else [""]
-        )
+        names = [each.name or tr("Player {number}", number=n) for n, each in enumerate(boards, 1)]
+        return names if boards[1:] else [""]
 
     def _restore(self, tick: int, snapshots: Iterable[GameSnapshot | None]) -> None:
         self.games = [game_at(*each) for each in zip(self._recipes, snapshots, strict=True)]

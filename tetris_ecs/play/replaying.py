@@ -15,7 +15,8 @@ from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.play.stored.mod_versions import UninstalledCode, archived_by_name, archived_version
 from tetris_ecs.play.stored.replays import ModNote, Replay, read_replay
 from tetris_ecs.play.stored.score_tables import key_of_facts
-from tetris_ecs.rules.errors import ModError, TetrisError, quote, suggest
+from tetris_ecs.rules.errors import ModError, TetrisError, error_at, quote, suggest
+from tetris_ecs.rules.translatable import tr, tr_join
 
 if TYPE_CHECKING:
     from tetris_ecs.play.game import Game
@@ -32,10 +33,15 @@ class Desync(NamedTuple):
     since: int  # The last tick that is known to be right, if the difference shows only later.
 
     def __str__(self) -> str:
-        where = f"Board {self.board + 1} differs from the recording"
+        where = {"board": self.board + 1, "tick": self.tick}
         if self.since + 1 >= self.tick:
-            return f"{where} on tick {self.tick}."
-        return f"{where} by tick {self.tick}; it was the same on tick {self.since}."
+            return tr("Board {board} differs from the recording on tick {tick}.", **where)
+        return tr(
+            "Board {board} differs from the recording by tick {tick}; it was the same on "
+            "tick {since}.",
+            since=self.since,
+            **where,
+        )
 
 
 def recipes_of(
@@ -50,18 +56,41 @@ def recipes_of(
     for note in replay.header.mods:
         mod = given.get(note.name) or _find(note, trusted)
         if mod is None:
-            remedy = "Install it" + ("." if note.bundle else f", or give its file with {option}.")
-            origin = f"{note.origin}," if note.bundle else note.origin
-            raise TetrisError(f"{path}: {origin} is missing. {remedy}")
+            raise error_at(path, _missing_words(note, option))
         if note.differs_from(mod):
-            origin = f", with {note.origin}" if note.bundle else ""
-            notices.append(f"The mod {mod.name} has changed since this game was recorded{origin}.")
+            notices.append(_changed_words(mod, note))
         settings = {name: value for name, value in note.settings.items() if name in mod.settings}
         chosen.append(configure(mod, settings))
     recipe, boards = Recipe(replay.header.setup, tuple(chosen)), replay.header.boards
     if not recipe.setup.game_id:  # Everyone who continues this replay must get the same id.
         recipe = recipe.changed(game_id=key_of_facts([each.checksum for each in boards]))
     return [recipe.changed(handling=each.handling, speed=each.speed) for each in boards], notices
+
+
+def _missing_words(note: ModNote, option: str) -> str:
+    if note.bundle:
+        return tr(
+            "the bundle {bundle}, version {version}, is missing. Install it.",
+            bundle=quote(note.bundle),
+            version=note.version,
+        )
+    return tr(
+        "the mod {mod} is missing. Install it, or give its file with {option}.",
+        mod=quote(note.name),
+        option=option,
+    )
+
+
+def _changed_words(mod: Mod, note: ModNote) -> str:
+    if note.bundle:
+        return tr(
+            "The mod {mod} has changed since this game was recorded, with the bundle {bundle}, "
+            "version {version}.",
+            mod=mod.name,
+            bundle=quote(note.bundle),
+            version=note.version,
+        )
+    return tr("The mod {mod} has changed since this game was recorded.", mod=mod.name)
 
 
 def _find(note: ModNote, trusted: bool) -> Mod | None:
@@ -88,8 +117,9 @@ class Rerun:
         """Raise if the replay holds an input that this game's systems cannot be given."""
         for each in (*self._recording.kinds, *self._replay.waiting[self._seat]):
             if not check_input(world_of(self.game).schedule, self.game.board.setup, each):
-                cause = " ".join(notices) or "Get another copy of it."
-                raise TetrisError(f"{path}: {quote(each)} is not an input. {cause}")
+                problem = tr("{value} is not an input.", value=quote(each))
+                cause = tr_join(" ", notices) or tr("Get another copy of it.")
+                raise error_at(path, tr_join(" ", (problem, cause)))
 
     def step(self, number: int) -> None:
         """Play the next step, which has this number, if it was recorded. Step 0 is the start."""

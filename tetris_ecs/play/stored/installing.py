@@ -33,9 +33,10 @@ from tetris_ecs.content.sharing.archive import BundleArchive, read_archive
 from tetris_ecs.content.sharing.contents import contents_of, contents_words, load_all, unpacked
 from tetris_ecs.content.sharing.matching import key_to_install
 from tetris_ecs.play.stored.migration import claim_before_upgrade, migrate_folder
-from tetris_ecs.play.stored.mod_versions import archive_mod_files, mark_uninstalled
+from tetris_ecs.play.stored.mod_versions import PYTHON_WARNING, archive_mod_files, mark_uninstalled
 from tetris_ecs.rules.errors import DiskError, TetrisError, quote, suggest
 from tetris_ecs.rules.limits import MAX_BUNDLE_FILES
+from tetris_ecs.rules.translatable import tr, tr_join, tr_list, tr_plural
 
 _SCRAP = ".scrap-"
 
@@ -51,12 +52,15 @@ def trust_words(archive: BundleArchive, most: int = MAX_BUNDLE_FILES) -> str:
     """The warning to show before a bundle's Python is trusted. It names up to `most` files."""
     names = archive.python_files[:most]
     if more := len(archive.python_files) - len(names):
-        names.append(f"and {more:,} more")
-    by = f", by {archive.manifest.author[:60]}," if archive.manifest.author else ""
-    return (
-        f"{archive.manifest.name}{by} has Python: {', '.join(names)}. It runs with your rights, "
-        "and can do anything that you can."
-    )
+        names.append(tr_plural("and {count} more", "and {count} more", more))
+    name, author, files = archive.manifest.name, archive.manifest.author[:60], tr_list(names)
+    if author:
+        fact = tr(
+            "{name}, by {author}, has Python: {files}.", name=name, author=author, files=files
+        )
+    else:
+        fact = tr("{name} has Python: {files}.", name=name, files=files)
+    return tr_join(" ", (fact, PYTHON_WARNING))
 
 
 def install(archive: BundleArchive, source: Path) -> Installed:
@@ -65,15 +69,25 @@ def install(archive: BundleArchive, source: Path) -> Installed:
         load_all(tried)
         if not contents_of(tried):
             folders = ", ".join(CONTENT_FOLDERS)
-            raise TetrisError(f"{source} has nothing to install. Files go straight into {folders}.")
+            raise TetrisError(
+                tr(
+                    "{path} has nothing to install. Files go straight into {folders}.",
+                    path=source,
+                    folders=folders,
+                )
+            )
         words = contents_words(tried)
     root, manifest = home() / BUNDLES, archive.manifest
     with locked(root), disk_errors(root):
         if any(source.resolve().is_relative_to(each.folder.resolve()) for each in own_bundles()):
-            raise TetrisError(f"{source} is in your folder already, so it needs no installing.")
+            raise TetrisError(
+                tr("{path} is in your folder already, so it needs no installing.", path=source)
+            )
         olds = _copies_of(key := key_to_install(archive))
         if is_there(root / key) and all(old.folder != root / key for old in olds):
-            raise TetrisError(f"{root / key} is in the way, and is not this bundle. Rename it.")
+            raise TetrisError(
+                tr("{path} is in the way, and is not this bundle. Rename it.", path=root / key)
+            )
         _keep_what_games_need(olds, is_upgrade=True)
         known = present_keys()
         known.note(manifest, key)
@@ -88,14 +102,29 @@ def install(archive: BundleArchive, source: Path) -> Installed:
             news = _remove_replaced(key, archive)
         finally:
             _sweep(root)
-    done = f"Installed {manifest.name}, version {manifest.version}"
-    if olds:
-        old = olds[0].manifest
-        name = "" if old.name == manifest.name else f"{manifest.name}, "
-        done = f"Replaced version {old.version} of {old.name} with {name}version {manifest.version}"
-    elif key != archive.key:
-        done += f", as {key}"
-    return Installed(key, " ".join([f"{done}: {words}.", *news]))
+    return Installed(key, tr_join(" ", (_done_words(archive, key, olds, words), *news)))
+
+
+def _done_words(archive: BundleArchive, key: str, olds: list[Bundle], contents: str) -> str:
+    """The sentence for a bundle that has been installed under this key, in place of any `olds`."""
+    new = {"name": archive.manifest.name, "version": archive.manifest.version, "contents": contents}
+    if not olds:
+        if key == archive.key:
+            return tr("Installed {name}, version {version}: {contents}.", **new)
+        return tr("Installed {name}, version {version}, as {key}: {contents}.", key=key, **new)
+    old = olds[0].manifest
+    if old.name == archive.manifest.name:
+        return tr(
+            "Replaced version {old_version} of {name} with version {version}: {contents}.",
+            old_version=old.version,
+            **new,
+        )
+    return tr(
+        "Replaced version {old_version} of {old_name} with {name}, version {version}: {contents}.",
+        old_version=old.version,
+        old_name=old.name,
+        **new,
+    )
 
 
 def _keep_what_games_need(leaving: list[Bundle], *, is_upgrade: bool) -> None:
@@ -155,8 +184,9 @@ def uninstall(name: str) -> str:
     with locked(root), disk_errors(root, "changed"):
         if (bundle := bundle_named(name)) is None:
             keys = [each.key for each in own_bundles()]
-            remedy = suggest(name, keys) if keys else "You have none of your own."
-            raise TetrisError(f"No bundle {quote(name)} is installed. {remedy}")
+            remedy = suggest(name, keys) if keys else tr("You have none of your own.")
+            problem = tr("No bundle {name} is installed.", name=quote(name))
+            raise TetrisError(tr_join(" ", (problem, remedy)))
         if bundle.is_shipped:
             raise TetrisError(f"{quote(name)} comes with the game, and cannot be uninstalled.")
         _keep_what_games_need(olds := _copies_of(bundle.key), is_upgrade=False)
@@ -164,7 +194,8 @@ def uninstall(name: str) -> str:
         present_keys().save()
         news = [words for old in reversed(olds) for words in _remove(old)]
         _sweep(root)
-    return " ".join([f"Uninstalled {bundle.manifest.name}. Its scores and progress stay.", *news])
+    done = tr("Uninstalled {name}. Its scores and progress stay.", name=bundle.manifest.name)
+    return tr_join(" ", (done, *news))
 
 
 def _copies_of(key: str) -> list[Bundle]:
@@ -181,13 +212,20 @@ def _remove(bundle: Bundle, *, may_be_another: bool = False) -> list[str]:
         folder.unlink()
         return []
     if not _is_as_installed(folder):
-        why = "Its files were made or edited here"
-    elif may_be_another:
-        why = "The old files had the same version and no id"
-    else:
-        move(folder, folder.with_name(f"{_SCRAP}{secrets.token_hex(6)}"))
-        return []
-    return [f"{why}, so they are kept in {set_aside(folder, bundle.key)}."]
+        aside = set_aside(folder, bundle.key)
+        return [
+            tr("Its files were made or edited here, so they are kept in {folder}.", folder=aside)
+        ]
+    if may_be_another:
+        aside = set_aside(folder, bundle.key)
+        return [
+            tr(
+                "The old files had the same version and no id, so they are kept in {folder}.",
+                folder=aside,
+            )
+        ]
+    move(folder, folder.with_name(f"{_SCRAP}{secrets.token_hex(6)}"))
+    return []
 
 
 def _receipt_of(folder: Path) -> str:

@@ -36,9 +36,11 @@ from tetris_ecs.engine.modding.assets import (
 )
 from tetris_ecs.engine.modding.mod import Mod, ModSource
 from tetris_ecs.play.stored.replays import ModNote
-from tetris_ecs.rules.errors import DiskError, ModError, TetrisError
+from tetris_ecs.rules.errors import DiskError, ModError, TetrisError, quote
+from tetris_ecs.rules.translatable import tr, tr_join
 
 CODE = "code"
+PYTHON_WARNING = tr("It runs with your rights, and can do anything that you can.")
 _LOOSE = "_loose"  # The owner of mods that are in no bundle. No key starts so.
 _UNINSTALLED = "uninstalled"  # An empty file in an owner's folder.
 _HASH = re.compile(r"[0-9a-f]{16}")
@@ -153,13 +155,22 @@ def archived_version(note: ModNote, *, trusted: bool) -> Mod | None:
         return None
     owner, main = found[0]
     if not trusted and not _is_installed(owner):
-        raise UninstalledCode(
-            f"It was played with {note.origin}, which has been uninstalled. Your folder still has "
-            "that Python. It runs with your rights, and can do anything that you can."
-        )
+        kept = tr("Your folder still has that Python.")
+        raise UninstalledCode(tr_join(" ", (_uninstalled_words(note), kept, PYTHON_WARNING)))
     if (mod := _load(main, note)) is not None:
         mod.data_hash = main.relative_to(owner).parts[0].removeprefix(MODS.folder)
     return mod
+
+
+def _uninstalled_words(note: ModNote) -> str:
+    if note.bundle:
+        return tr(
+            "It was played with the bundle {bundle}, version {version}, which has been "
+            "uninstalled.",
+            bundle=quote(note.bundle),
+            version=note.version,
+        )
+    return tr("It was played with the mod {mod}, which has been uninstalled.", mod=quote(note.name))
 
 
 def archived_by_name(note: ModNote) -> Mod | None:

@@ -10,7 +10,7 @@ import json
 import zlib
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, StrictBool, StrictInt
 
@@ -23,7 +23,7 @@ from tetris_ecs.engine.board.messages import Input
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.play.stored.recording import Recording, checksum_period
 from tetris_ecs.play.stored.recording_lines import RecordingLine, recording_line
-from tetris_ecs.rules.errors import TetrisError, quote
+from tetris_ecs.rules.errors import TetrisError, error_at, located, quote
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.limits import (
     MAX_BOARDS,
@@ -36,6 +36,7 @@ from tetris_ecs.rules.limits import (
 )
 from tetris_ecs.rules.setup import Handicap, Setup, check_match_size
 from tetris_ecs.rules.table import Prose, Table, omitted_if_default
+from tetris_ecs.rules.translatable import tr, tr_number
 
 REPLAY_FORMAT = 1
 REPLAY_SUFFIX = ".replay"
@@ -150,9 +151,9 @@ def read_replay(path: Path) -> list[Replay]:
         line = _line(file, min(_MOST_HEADER_BYTES, MAX_REPLAY_BYTES - file.tell()), path)
         header = _header(line, path)
         if rounds and header.rounds_after != rounds[-1][0].rounds_after - 1:
-            raise _damaged(path, "its rounds are out of order")
+            raise _damaged(path, tr("its rounds are out of order"))
         ticks += sum(board.ticks for board in header.boards)
-        _check_limit(path, ticks, MAX_REPLAY_TICKS, "board-ticks")
+        _check_limit(path, ticks, MAX_REPLAY_TICKS, "ticks")
         lines = [
             RecordingLine(_line(file, MAX_REPLAY_BYTES - file.tell(), path)) for _ in header.boards
         ]
@@ -162,13 +163,21 @@ def read_replay(path: Path) -> list[Replay]:
         _check_limit(path, values, MAX_REPLAY_VALUES, "values")
         rounds.append((header, lines))
     if _line(file, 1, path, at_end=True):
-        raise _damaged(path, "it has more boards than its header lists")
+        raise _damaged(path, tr("it has more boards than its header lists"))
     return [_round(header, lines, path) for header, lines in rounds]
 
 
-def _check_limit(path: Path, count: int, most: int, noun: str) -> None:
+def _check_limit(
+    path: Path, count: int, most: int, of: Literal["ticks", "inputs", "values"]
+) -> None:
     if count > most:
-        raise TetrisError(f"{path}: the replay has {count:,} {noun}, past the limit of {most:,}.")
+        sizes = {"size": tr_number(count), "limit": tr_number(most)}
+        problems = {
+            "ticks": tr("the replay has {size} board-ticks, past the limit of {limit}.", **sizes),
+            "inputs": tr("the replay has {size} inputs, past the limit of {limit}.", **sizes),
+            "values": tr("the replay has {size} values, past the limit of {limit}.", **sizes),
+        }
+        raise error_at(path, problems[of])
 
 
 def _round(header: Header, lines: list[RecordingLine], path: Path) -> Replay:
@@ -177,16 +186,18 @@ def _round(header: Header, lines: list[RecordingLine], path: Path) -> Replay:
         pairs = zip(lines, header.boards, strict=True)
         boards = [line.parse(board.ticks, period) for line, board in pairs]
     except (ValueError, TypeError, KeyError, IndexError, OverflowError, RecursionError):
-        raise _damaged(path, "a board's inputs cannot be read") from None
+        raise _damaged(path, tr("a board's inputs cannot be read")) from None
     return Replay(header, *zip(*boards, strict=True))
 
 
 def _damaged(path: Path, how: str) -> TetrisError:
-    return TetrisError(f"{path}: the replay is damaged: {how}. Get another copy of it.")
+    return error_at(
+        path, tr("the replay is damaged: {reason}. Get another copy of it.", reason=how)
+    )
 
 
 def _not_a_replay(path: Path) -> TetrisError:
-    return TetrisError(f"{path}: this is not a replay. Give a file that the game has saved.")
+    return error_at(path, tr("this is not a replay. Give a file that the game has saved."))
 
 
 def _opened(path: Path) -> gzip.GzipFile:
@@ -194,7 +205,7 @@ def _opened(path: Path) -> gzip.GzipFile:
     if not _GZIP_MARK.startswith(data[:2]):
         raise _not_a_replay(path)
     if len(data) < 18:  # An empty gzip file is longer.
-        raise _damaged(path, "it is cut short")
+        raise _damaged(path, tr("it is cut short"))
     return gzip.GzipFile(fileobj=io.BytesIO(data))
 
 
@@ -202,16 +213,21 @@ def _line(file: gzip.GzipFile, most: int, path: Path, *, at_end: bool = False) -
     try:
         line = file.readline(max(0, most) + 1)
     except EOFError:
-        raise _damaged(path, "it is cut short") from None
+        raise _damaged(path, tr("it is cut short")) from None
     except (OSError, zlib.error):
-        raise _damaged(path, "it does not unpack") from None
+        raise _damaged(path, tr("it does not unpack")) from None
     if at_end:
         return line
     if len(line) > most:
-        limit = f"{MAX_REPLAY_BYTES >> 20} MiB, of which {_MOST_HEADER_BYTES >> 20} for its header"
-        raise TetrisError(f"{path}: the replay unpacks to more than the limit of {limit}.")
+        problem = tr(
+            "the replay unpacks to more than the limit of {limit} MiB, of which {header} "
+            "for its header.",
+            limit=MAX_REPLAY_BYTES >> 20,
+            header=_MOST_HEADER_BYTES >> 20,
+        )
+        raise error_at(path, problem)
     if not line:
-        raise _damaged(path, "it is cut short")
+        raise _damaged(path, tr("it is cut short"))
     return line
 
 
@@ -225,11 +241,11 @@ def _header(line: bytes, path: Path) -> Header:
     check_format(data.pop("format", None), REPLAY_FORMAT, path)
     check_format(data.pop("engine", None), ENGINE, path, "engine")
     is_rate_whole = data.pop("whole_rate", False)
-    header = Header.read(data, f"{path}: the replay is damaged")
+    header = Header.read(data, located(path, tr("the replay is damaged")))
     try:
         check_match_size(len(header.boards), header.setup)
     except TetrisError as error:
-        raise TetrisError(f"{path}: {error}") from None
+        raise error_at(path, error) from None
     return header if is_rate_whole else _with_a_float_rate(header)
 
 

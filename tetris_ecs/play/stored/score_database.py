@@ -25,7 +25,8 @@ from tetris_ecs.play.stored.score_schema import (
     check_old_rows,
     upgraded,
 )
-from tetris_ecs.rules.errors import DiskError, NewerRelease, TetrisError
+from tetris_ecs.rules.errors import DiskError, NewerRelease, TetrisError, located
+from tetris_ecs.rules.translatable import tr
 
 _FAULTS = (
     sqlite3.SQLITE_CORRUPT,
@@ -61,20 +62,24 @@ def _opened() -> Iterator[tuple[sqlite3.Connection, int]]:
         ) as database:
             [version] = database.execute("PRAGMA user_version").fetchone()
             if version > SCORES_FORMAT:
-                raise NewerRelease(
-                    f"{path}: the scores are from a newer release. Update Tetris ECS to open them."
-                )
+                problem = tr("the scores are from a newer release. Update Tetris ECS to open them.")
+                raise NewerRelease(located(path, problem))
             if version < 1:
-                raise sqlite3.DatabaseError("it is empty or cut short")
+                raise sqlite3.DatabaseError(tr("it is empty or cut short"))
             yield database, version
     except (sqlite3.Error, OSError, UnicodeError) as error:
         # A busy, full or read-only disk is no fault of the file. A missing table is.
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
         if code in _FAULTS and not isinstance(error, OSError):
             discard(_marker_of(path))
-            remedy = "The next game will set it aside and start a new one."
-            raise DamagedScores(f"{path}: the scores are damaged ({error}). {remedy}") from None
-        raise DiskError(f"{path}: the scores cannot be used just now ({error}).") from None
+            problem = tr(
+                "the scores are damaged ({reason}). "
+                "The next game will set it aside and start a new one.",
+                reason=error,
+            )
+            raise DamagedScores(located(path, problem)) from None
+        problem = tr("the scores cannot be used just now ({reason}).", reason=error)
+        raise DiskError(located(path, problem)) from None
 
 
 @contextlib.contextmanager
@@ -111,7 +116,7 @@ def writing(news: list[str], check: Callable[[], object]) -> Iterator[sqlite3.Co
                 _upgrade()
             except DamagedScores:
                 aside = save_keeping_old(path, _new_database(_rescued_achievements()), "damaged")
-                news.append(f"The damaged scores are kept as {aside}.")
+                news.append(tr("The damaged scores are kept as {path}.", path=aside))
         with _opened() as (database, _):
             yield database
         with contextlib.suppress(OSError):  # The work is done, and must not be told as failed.
@@ -149,13 +154,16 @@ def _upgraded_copy(old: sqlite3.Connection) -> contextlib.closing[sqlite3.Connec
     try:
         return contextlib.closing(upgraded(old))
     except sqlite3.Error as error:
-        problem = f"the scores cannot be brought up to date ({error}), and are left as they are."
-        raise DiskError(f"{_path()}: {problem}") from None
+        problem = tr(
+            "the scores cannot be brought up to date ({reason}), and are left as they are.",
+            reason=error,
+        )
+        raise DiskError(located(_path(), problem)) from None
 
 
 def _check_pages(database: sqlite3.Connection) -> None:
     if database.execute("PRAGMA quick_check").fetchone() != ("ok",):
-        raise sqlite3.DatabaseError("its pages do not agree")
+        raise sqlite3.DatabaseError(tr("its pages do not agree"))
 
 
 def _marker_of(path: Path) -> Path:
