@@ -148,3 +148,18 @@ def test_painted_colours_differ_in_every_theme(theme):
     colors = ["#ff0000", "#00ff00", "#0000ff", "#ffff00", *(each.color for each in pack.shapes[:2])]
     for symbol in "TX":
         assert len({skin.block_look(Block(symbol, color), pack) for color in colors}) == 6
+
+
+def test_a_paragraph_is_wrapped_and_a_line_is_kept_to_its_room(user, mod_file):
+    code = """
+        @mod.draw
+        def write(board, canvas):
+            canvas.paragraph("Wrapped paragraph", 5, 10, 5)
+            canvas.text("A line that is far too long", 5, 15, room=1, color="#ff00ff")
+    """
+    user.resize(1280, 720)
+    screen = playing(user, mods=[mod_file(code)])
+    assert {"Wrapped", "paragraph"} <= set(user.texts)
+    pixels = user.picture().convert("RGB").load()
+    lit = [x for x in range(1280) for y in range(360) if near(pixels[x, y], MAGENTA, 80)]
+    assert max(lit) - min(lit) <= screen.entity.viewport.layout.cell

@@ -111,11 +111,30 @@ class Canvas:
         y: float,
         *,
         size: float = 0.7,
+        room: float | None = None,
         color: str | None = None,
         opacity: float = 1,
     ) -> None:
-        """Draw one line of text, centred on x and y."""
-        self._mark("text", (x, y, size), color, opacity, cut_short(str(text), 200))
+        """Draw one line of text, centred on x and y.
+
+        If it is wider than `room`, as a translation may be, it shrinks and then is cut short.
+        """
+        numbers = (x, y, size) if room is None else (x, y, size, room)
+        self._mark("text", numbers, color, opacity, cut_short(str(text), 200))
+
+    def paragraph(
+        self,
+        text: object,
+        x: float,
+        y: float,
+        width: float,
+        *,
+        size: float = 0.7,
+        color: str | None = None,
+        opacity: float = 1,
+    ) -> None:
+        """Draw text that is wrapped to a width. Its first line is centred on x and y."""
+        self._mark("paragraph", (x, y, size, width), color, opacity, cut_short(str(text), 1000))
 
     def image(
         self,

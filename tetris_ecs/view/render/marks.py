@@ -14,6 +14,8 @@ from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import Painter
 from tetris_ecs.view.render.skin import faded, rgba
 
+_PITCH = 1.5  # From one line of a paragraph to the next, as a multiple of the text's size.
+
 
 class CanvasSystem(esper.Processor):
     """Runs each `@mod.draw`. It comes before all drawing, since one may hide the usual board."""
@@ -93,6 +95,13 @@ def _draw(painter: Painter, entity: int, viewport: Viewport, mark: Mark) -> None
             painter.line((x, y), layout.point(to_x, to_y), color, abs(width) * cell)
         case "text", (size,):
             painter.text(mark.text, x, y, color, min(100, size * cell), align="centre")
+        case "text", (size, room):
+            points = min(100, size * cell)
+            painter.text(mark.text, x, y, color, points, align="centre", room=room * cell)
+        case "paragraph", (size, width):
+            points = min(100, size * cell)
+            for number, line in enumerate(painter.wrap(mark.text, width * cell, points)):
+                painter.text(line, x, y + number * _PITCH * points, color, points, align="centre")
 
 
 def _ghost(painter: Painter, viewport: Viewport, mark: Mark) -> None:
