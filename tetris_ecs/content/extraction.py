@@ -15,6 +15,7 @@ from tetris_ecs.content.files.bundles import bundle_at
 from tetris_ecs.content.files.places import LANGUAGES, MODS, WEIGHTS
 from tetris_ecs.content.files.toml_reader import read_text
 from tetris_ecs.content.loaders import LOADERS
+from tetris_ecs.content.mod_code import mod_name
 from tetris_ecs.content.mod_summaries import summary_of
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.translatable import Translatable
@@ -49,7 +50,7 @@ class Template:
         for file_type, loader in LOADERS.items():
             for path in file_type.files_in(folder / file_type.folder).values():
                 if file_type is MODS:
-                    self.add_texts(summary_of(path, path.stem), path)
+                    self.add_texts(summary_of(path, mod_name(path)), path)
                 elif file_type not in (LANGUAGES, WEIGHTS):
                     self.add_texts(loader.read(path), path)
         for path in sorted((folder / MODS.folder).rglob("*.py")):

@@ -25,8 +25,10 @@ from tetris_ecs.content.files.toml_reader import read_text
 from tetris_ecs.content.shapes import ShapeTables
 from tetris_ecs.engine.modding.assets import ASSET_SUFFIXES, ASSETS
 from tetris_ecs.engine.modding.blame import describe, place_in
-from tetris_ecs.engine.modding.mod import Mod, ModSource, about_in
+from tetris_ecs.engine.modding.mod import Mod, ModSource
+from tetris_ecs.engine.modding.wording import about_in
 from tetris_ecs.rules.errors import ModError, TetrisError
+from tetris_ecs.rules.translatable import authored
 
 # Code, notes, what Explorer leaves about, pictures and sounds.
 _NOT_DATA = (".py", ".pyc", ".md", ".log", ".db", ".ini", *ASSET_SUFFIXES)
@@ -215,7 +217,7 @@ def mod_in(
             raise ModError(f"{path}: this is not a mod. Add the line `mod = Mod()`.", name)
         [mod] = found
     mod.name, mod.path, mod.source = name, path, source
-    mod.about = about_in(module.__doc__)
+    mod.about = authored(about_in(module.__doc__), path)
     shapes_of(mod)
     return mod
 

@@ -7,16 +7,18 @@ import ast
 import functools
 import importlib.machinery
 import importlib.util
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from tetris_ecs.content.files.bundles import bundle_of
 from tetris_ecs.content.files.places import MODS, entry_points
 from tetris_ecs.content.files.toml_reader import read_text
 from tetris_ecs.content.mod_code import load_error, read_source
 from tetris_ecs.content.mods import mod_names
-from tetris_ecs.engine.modding.mod import about_in, title_from
+from tetris_ecs.engine.modding.wording import about_in, label_from, title_from
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import Translatable, authored
 
 
 class ModSummary(NamedTuple):
@@ -26,6 +28,7 @@ class ModSummary(NamedTuple):
     about: str = ""
     needs: tuple[str, ...] = ()
     bots: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()  # The text of its settings and actions, which needs no `tr`.
 
 
 def installed_summary(name: str) -> ModSummary:
@@ -33,7 +36,7 @@ def installed_summary(name: str) -> ModSummary:
     if (path := MODS.names().get(name)) is not None:
         return summary_of(path, name)
     if (path := _module_file(entry_points()[name].module)) is None:
-        return ModSummary(title_from(name))
+        return ModSummary(authored(title_from(name)))
     return _summary(name, title_from(name), (path, read_text(path)))
 
 
@@ -59,21 +62,64 @@ def _summary(name: str, usual_title: str, *texts: tuple[Path, str]) -> ModSummar
                 raise load_error(name, str(path), error) from None
     nodes = [node for tree in trees for node in ast.walk(tree)]
     calls = [node for node in nodes if isinstance(node, ast.Call)]
-    # Cards have titles too. Only a mod has needs, whatever name `Mod` was imported under.
-    titles = _strings_after("title", [call for call in calls if _is_named(call.func, "Mod")])
+    source = str(texts[0][0])
     return ModSummary(
-        titles[-1] if titles else usual_title,
-        about_in(ast.get_docstring(trees[0])),
-        _strings_after("needs", calls),
+        _title_in(calls, source) or authored(usual_title, source),
+        authored(about_in(ast.get_docstring(trees[0])), source),
+        _strings_after("needs", calls),  # Only a mod has needs, whatever `Mod` was imported as.
         tuple(bot.lower() for node in nodes if (bot := _bot_offered_by(node))),
+        tuple(authored(label, source) for call in calls for label in _labels_in(call)),
     )
 
 
+def _title_in(calls: list[ast.Call], source: str) -> str:
+    """The title that `Mod` is given, with or without `tr`, or "" if none is written out."""
+    given = [call for call in calls if _is_named(call.func, "Mod")]  # Cards have titles too.
+    if not (strings := _strings_after("title", given)):
+        return ""
+    title = authored(strings[-1], source)
+    written = [value for call in given for value in _values_after("title", call)][-1]
+    if isinstance(written, ast.Call) and _is_named(written.func, "tr_context"):
+        cast(Translatable, title).context = "".join(_literals(written.args[:1]))
+    return title
+
+
+def _labels_in(call: ast.Call) -> Iterator[str]:
+    """The text that a call of `mod.setting` or `mod.action` puts in the menus without a `tr`."""
+    if _is_named(call.func, "setting"):
+        yield from map(label_from, _name_in(call))
+        yield from _unmarked_after("about", call)
+        yield from _unmarked_after("choices", call)
+    elif _is_named(call.func, "action") and _values_after("label", call):
+        yield from _unmarked_after("label", call)
+    elif _is_named(call.func, "action"):
+        yield from map(label_from, _name_in(call))
+
+
+def _name_in(call: ast.Call) -> list[str]:
+    """The name that a setting or an action is declared under, if that is written out."""
+    return _literals([*call.args[:1], *_values_after("name", call)])
+
+
+def _unmarked_after(keyword: str, call: ast.Call) -> list[str]:
+    """The plain string, or the list of them, that a call passes under this keyword."""
+    values = _values_after(keyword, call)
+    return _literals(item for value in values for item in getattr(value, "elts", [value]))
+
+
+def _values_after(keyword: str, call: ast.Call) -> list[ast.expr]:
+    return [each.value for each in call.keywords if each.arg == keyword]
+
+
+def _literals(nodes: Iterable[ast.AST]) -> list[str]:
+    constants = (node.value for node in nodes if isinstance(node, ast.Constant))
+    return [value for value in constants if isinstance(value, str)]
+
+
 def _strings_after(keyword: str, calls: list[ast.Call]) -> tuple[str, ...]:
-    """The string literals that these calls pass under this keyword."""
-    values = [each.value for call in calls for each in call.keywords if each.arg == keyword]
-    found = (node for value in values for node in ast.walk(value) if isinstance(node, ast.Constant))
-    return tuple(node.value for node in found if isinstance(node.value, str))
+    """The string literals, at any depth, that these calls pass under this keyword."""
+    values = [value for call in calls for value in _values_after(keyword, call)]
+    return tuple(_literals(node for value in values for node in ast.walk(value)))
 
 
 def _bot_offered_by(node: ast.AST) -> str:

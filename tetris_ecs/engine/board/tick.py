@@ -26,6 +26,7 @@ from tetris_ecs.engine.board.world import BoardWorld
 from tetris_ecs.engine.modding.blame import as_mod_error
 from tetris_ecs.engine.modding.schedule import NO_MOD
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import tr
 
 
 def step(board: Board) -> None:
@@ -109,7 +110,7 @@ def _sort_inputs(world: BoardWorld, inputs: Sequence[Input]) -> None:
             world.states[Inspection].gravity_frozen = bool(message.gravity_frozen)
             world.states[Tally].cheated = True
         elif isinstance(message, Forfeited) and not (result := world.states[Ending]).over:
-            result.over, result.reason = True, "Forfeited"
+            result.over, result.reason = True, tr("Forfeited")
             world.events.append(GameOver(False, result.reason))
 
 
@@ -121,7 +122,7 @@ def fail(world: BoardWorld, error: BaseException) -> NoReturn:
     if world.is_watched:
         world.catch_up()
     result = world.states[Ending]
-    result.over, result.won, result.reason = True, False, "Stopped by an error"
+    result.over, result.won, result.reason = True, False, tr("Stopped by an error")
     if mod_error is None:
         raise error
     raise mod_error from error

@@ -15,6 +15,7 @@ from tetris_ecs.engine.modding.figure import Figure
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.engine.modding.results import MOST_CHART_ROWS, ChartRow, is_number, value_words
 from tetris_ecs.rules.errors import TetrisError, quote
+from tetris_ecs.rules.translatable import tr_join
 
 
 class Reading(NamedTuple):
@@ -27,7 +28,9 @@ class Reading(NamedTuple):
     @property
     def merit(self) -> str:
         """The text for a table of high scores, where the figure has no heading: "Grade S1"."""
-        return self.text if self.figure.replaces == "score" else f"{self.figure.label} {self.text}"
+        if self.figure.replaces == "score":
+            return self.text
+        return tr_join(" ", (self.figure.label, self.text))
 
 
 class OwnResults(NamedTuple):

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from tetris_ecs.engine.modding.results import value_words
 from tetris_ecs.rules.errors import TetrisError, quote
+from tetris_ecs.rules.translatable import cut_short
 
 Rank = Literal["highest", "lowest"]
 USUAL_FIGURES = ("score", "lines", "level")
@@ -37,4 +38,5 @@ class Figure:
         """The number as the player sees it."""
         if self.text is None:
             return value_words(value)
-        return str(self.text.format(value) if isinstance(self.text, str) else self.text(value))[:40]
+        words = self.text.format(value) if isinstance(self.text, str) else self.text(value)
+        return cut_short(str(words), 40)

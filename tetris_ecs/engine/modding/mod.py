@@ -26,7 +26,9 @@ from tetris_ecs.engine.modding.figure import USUAL_FIGURES, Figure, Rank
 from tetris_ecs.engine.modding.presentation import Presentation
 from tetris_ecs.engine.modding.results import ResultPart
 from tetris_ecs.engine.modding.setting import Setting, Value
+from tetris_ecs.engine.modding.wording import label_from, title_from
 from tetris_ecs.rules.errors import TetrisError, quote
+from tetris_ecs.rules.translatable import authored, tr
 
 # The file of each state and component. A file that is both imported and loaded by path makes each
 # of its classes twice, and this is how `Schedule.own_class` matches them up.
@@ -44,17 +46,6 @@ class ModRandomiser(NamedTuple):
     deal: Callable[..., Sequence[str]]
     history: int  # How many names it is shown.
     takes_board: bool
-
-
-def title_from(name: str) -> str:
-    """A mod's name in words, such as "Color match"."""
-    words = name.replace("_", " ")
-    return words[:1].upper() + words[1:]
-
-
-def about_in(docstring: str | None) -> str:
-    """A mod's description for the menus: the first paragraph of its docstring, on one line."""
-    return " ".join((docstring or "").strip().split("\n\n")[0].split())
 
 
 def _result_part(parts: list[ResultPart], verb: str, title: str) -> Callable[[Run], Run]:
@@ -135,7 +126,8 @@ class Mod:
     @property
     def title(self) -> str:
         """The mod's name in the menus: the `title` that it was given, or else its name in words."""
-        return self._title or title_from(self.name.removeprefix(f"{self.bundle}."))
+        title = self._title or title_from(self.name.removeprefix(f"{self.bundle}."))
+        return authored(title, self.path)
 
     def system(
         self, phase: Phase, *, when: When | Sequence[When] = (), again_after: type | None = None
@@ -255,7 +247,9 @@ class Mod:
             raise TetrisError(f"a setting needs a one-word name of its own, not {quote(name)}")
         if not isinstance(default, bool | int | float | str):
             raise TetrisError(f"the default of {name} must be a number, text, True or False")
-        setting = self.settings[name] = Setting(name, default, min, max, tuple(choices), about)
+        options = tuple(authored(e, self.path) if isinstance(e, str) else e for e in choices)
+        label, about = authored(label_from(name), self.path), authored(str(about), self.path)
+        setting = self.settings[name] = Setting(name, default, min, max, options, about, label)
         setting.parse(default)
         return setting
 
@@ -276,7 +270,7 @@ class Mod:
         """
         if not isinstance(name, str) or not name.isidentifier() or name in self.actions:
             raise TetrisError(f"an action needs a one-word name of its own, not {quote(name)}")
-        label = str(label or name.replace("_", " ").capitalize())
+        label = authored(str(label or label_from(name)), self.path)
         keys = keys_asked_for(name, key)
         action = self.actions[name] = ModAction(self, name, keys, label, repeat, changes_piece)
         return action
@@ -298,7 +292,7 @@ class Mod:
             @functools.wraps(is_met)  # So that an error names the mod's own function.
             def check(board: Any) -> None:
                 if is_met(board):
-                    board.end("Goal reached", won=True)
+                    board.end(tr("Goal reached"), won=True)
 
             taking(is_met, "board")
             self.goals.append(words)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeGuard
 from tetris_ecs.engine.modding.assets import Image
 from tetris_ecs.rules.color import checked_color
 from tetris_ecs.rules.errors import TetrisError, quote
+from tetris_ecs.rules.translatable import tr_number
 
 MOST_CHART_ROWS = 200
 
@@ -55,4 +56,4 @@ def value_words(value: str | float) -> str:
     """Text as it is, or a number as the player sees it."""
     if isinstance(value, str):
         return value
-    return f"{value:,}" if isinstance(value, int) else f"{value:,.2f}"
+    return tr_number(value, "," if isinstance(value, int) else ",.2f")

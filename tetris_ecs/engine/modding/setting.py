@@ -27,6 +27,7 @@ class Setting(Generic[Value]):
     max: float | None = None
     choices: tuple[str, ...] = ()
     about: str = ""
+    label: str = ""  # Its name in words, for the menus.
 
     def parse(self, given: Scalar) -> Value:
         """The value that `given`, typed as text or already a value, stands for."""

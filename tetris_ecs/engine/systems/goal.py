@@ -4,6 +4,7 @@ from tetris_ecs.engine.board.board import Board
 from tetris_ecs.engine.board.state import Stats, Tally
 from tetris_ecs.engine.ecs.phase import Phase
 from tetris_ecs.engine.modding.mod import Mod
+from tetris_ecs.rules.translatable import tr
 
 mod = Mod(name="goal")
 
@@ -16,11 +17,11 @@ def check_goal(board: Board) -> None:
     """
     goal = board.setup.mode.goal
     if goal.has_target and not goal.survive and _targets_are_met(board):
-        board.end("Goal reached", won=True)
+        board.end(tr("Goal reached"), won=True)
     elif goal.seconds and board.ticks >= round(goal.seconds * board.ticks_per_second):
-        board.end("Time is up", won=goal.survive and _targets_are_met(board))
+        board.end(tr("Time is up"), won=goal.survive and _targets_are_met(board))
     elif goal.pieces and board[Tally].pieces >= goal.pieces:
-        board.end("No pieces left", won=goal.survive and _targets_are_met(board))
+        board.end(tr("No pieces left"), won=goal.survive and _targets_are_met(board))
 
 
 def _targets_are_met(board: Board) -> bool:

@@ -11,6 +11,7 @@ from tetris_ecs.engine.ecs.phase import Phase
 from tetris_ecs.engine.ecs.system import Query
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.rules.speed import entry_delay
+from tetris_ecs.rules.translatable import tr
 
 mod = Mod(name="spawn")
 
@@ -66,4 +67,4 @@ def _spawn_next(board: Board, player: Entity) -> None:
     if held := board.held_by(player):  # A puzzle's queue has run out, so this is its last piece.
         board.spawn_piece(held, player=player)
     else:
-        board.end("No pieces left")
+        board.end(tr("No pieces left"))

@@ -10,6 +10,7 @@ from tetris_ecs.engine.board.state import TopOut
 from tetris_ecs.engine.ecs.phase import Phase
 from tetris_ecs.engine.ecs.system import When
 from tetris_ecs.engine.modding.mod import Mod
+from tetris_ecs.rules.translatable import tr
 
 mod = Mod(name="top_out")
 
@@ -21,14 +22,14 @@ def judge(board: Board, event: PieceLocked) -> None:
         return
     rules, locked, top_out = board.rules.loss, board.get(event.piece, Locked), board[TopOut]
     if rules.lock_overlap and locked.overlapped:
-        top_out.reason = "No room for the next piece"
+        top_out.reason = tr("No room for the next piece")
     elif _is_too_high(board, [y for _, y in event.cells]):
-        top_out.reason = "Locked over the top"
+        top_out.reason = tr("Locked over the top")
     elif rules.locks_at_spawn > 0 and locked.at_spawn:  # It has locked where it spawned.
         top_out.locks_at_spawn += 1
         if top_out.locks_at_spawn >= rules.locks_at_spawn:
             top_out.locks_at_spawn = 0
-            top_out.reason = "No room for the next piece"
+            top_out.reason = tr("No room for the next piece")
 
 
 def _is_too_high(board: Board, rows: list[int]) -> bool:

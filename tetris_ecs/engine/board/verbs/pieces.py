@@ -32,6 +32,7 @@ from tetris_ecs.rules.errors import TetrisError, quote
 from tetris_ecs.rules.limits import MAX_IN_PLAY, MAX_QUEUE
 from tetris_ecs.rules.scores import Spin
 from tetris_ecs.rules.shape import Shape
+from tetris_ecs.rules.translatable import tr
 
 if TYPE_CHECKING:
     from tetris_ecs.engine.board.board import Board
@@ -259,7 +260,7 @@ def _enter(
         world.steered[player] = piece
     world.events.append(PieceSpawned(state.name, blocks, cells, by_hold, piece))
     if not fits and board.rules.loss.spawn_overlap:
-        board.top_out("No room for the next piece")
+        board.top_out(tr("No room for the next piece"))
 
 
 def _withdraw(world: BoardWorld, piece: Entity) -> None:

@@ -30,6 +30,7 @@ from tetris_ecs.rules.color import checked_color
 from tetris_ecs.rules.errors import TetrisError, quote
 from tetris_ecs.rules.limits import MAX_SIDE
 from tetris_ecs.rules.scores import Spin
+from tetris_ecs.rules.translatable import tr
 
 if TYPE_CHECKING:
     from tetris_ecs.engine.board.board import Board
@@ -158,7 +159,7 @@ def push_row(
     sight.lift_falling(board._world)
     board.emit(GarbageRose(count))
     if board._world.cells.top() >= board.height + board.rules.loss.pushed_rows_over:
-        board.top_out("Pushed over the top")
+        board.top_out(tr("Pushed over the top"))
 
 
 def lay_rows(board: Board, rows: Sequence[Sequence[Block | None]]) -> None:
