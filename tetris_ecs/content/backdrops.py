@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tetris_ecs.content.files.places import BACKDROPS, Named
 from tetris_ecs.content.files.toml_reader import read_text
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import authored
 
 NO_BACKDROP = "none"  # A built-in one, of no quads.
 MOST_CHARACTERS = 65_536
@@ -44,6 +45,6 @@ def load_backdrop(named: Named) -> Backdrop:
         )
     if quads and quads > MOST_QUADS:
         raise TetrisError(f"{path}: QUADS is past the limit of {MOST_QUADS:,}.")
-    title = path.stem[:1].upper() + path.stem[1:60]
-    words = about[1].strip()[:200] if about else ""
+    title = authored(path.stem[:1].upper() + path.stem[1:60], str(path))
+    words = authored(about[1].strip()[:200] if about else "", str(path))
     return Backdrop(title, words, path, source, quads, bool(_SCENERY.search(source)))

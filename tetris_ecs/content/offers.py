@@ -3,6 +3,7 @@
 import datetime
 import functools
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from tetris_ecs.content.files.folders import resources
@@ -12,7 +13,7 @@ from tetris_ecs.content.modes import choose_mode
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.setup import Setup
-from tetris_ecs.rules.translatable import tr
+from tetris_ecs.rules.translatable import authored, tr
 
 MEDALS = (tr("Bronze"), tr("Silver"), tr("Gold"))
 TODAY = "daily deal"
@@ -57,13 +58,19 @@ def today() -> datetime.date:
     return datetime.date.today()
 
 
+def classics_file() -> Path:
+    """The file that `classic_offers` reads."""
+    return resources() / "classics.toml"
+
+
 @functools.cache
 def classic_offers() -> tuple[GameOffer, ...]:
     """The older rule sets, each in a mode that suits it."""
-    return tuple(
-        GameOffer(f"classic {each['title']}", **each.pop("game"), **each)
-        for each in [*map(dict, read_toml(resources() / "classics.toml")["classic"])]
-    )
+    path, offers = classics_file(), []
+    for each in map(dict, read_toml(path)["classic"]):
+        title, about = (authored(each.pop(key), str(path)) for key in ("title", "about"))
+        offers.append(GameOffer(f"classic {title}", title, about, **each.pop("game"), **each))
+    return tuple(offers)
 
 
 def mode_offers() -> list[GameOffer]:

@@ -9,6 +9,7 @@ from tetris_ecs.content.themes import contrast_note, load_theme
 from tetris_ecs.rules.cells import art_lines
 from tetris_ecs.rules.errors import quote
 from tetris_ecs.rules.limits import MAX_TYPED_BYTES
+from tetris_ecs.rules.translatable import tr, tr_join
 
 
 def remarks_on(path: Path, kind: str) -> list[str]:
@@ -17,13 +18,16 @@ def remarks_on(path: Path, kind: str) -> list[str]:
     encoding = encoding_of(read_bytes(path, MAX_TYPED_BYTES))
     if not is_unicode(encoding):
         notes.append(
-            f"It is not in Unicode, and was read as {encoding}. "
-            "If any letters look wrong, save it as UTF-8."
+            tr(
+                "It is not in Unicode, and was read as {encoding}. "
+                "If any letters look wrong, save it as UTF-8.",
+                encoding=encoding,
+            )
         )
     if kind in ("mod", "backdrop", "language"):
         return notes
     if (tables := read_toml(path)).keys() <= {"kind"}:
-        notes.append("It is empty, so everything has its default.")
+        notes.append(tr("It is empty, so everything has its default."))
     if kind == "theme" and (note := contrast_note(load_theme(path))):
         notes.append(note)
     return notes + (_spaced_drawings(tables) if kind in ("shapes", "puzzle") else [])
@@ -32,13 +36,15 @@ def remarks_on(path: Path, kind: str) -> list[str]:
 def _spaced_drawings(tables: dict[str, Any]) -> list[str]:
     shapes = tables.get("shape", [])
     shapes = shapes if isinstance(shapes, list) else [shapes]
-    drawings = {f"the shape {quote(each['name'])}": each["cells"] for each in shapes}
-    drawings["the board"] = tables.get("board", "")
-    return [
-        f"In {name}, spaces count as gaps. For blocks that touch, put no space between them."
-        for name, art in drawings.items()
-        if _is_spaced_out(art)
+    faults = [
+        tr("In the shape {name}, spaces count as gaps.", name=quote(each["name"]))
+        for each in shapes
+        if _is_spaced_out(each["cells"])
     ]
+    if _is_spaced_out(tables.get("board", "")):
+        faults.append(tr("In the board, spaces count as gaps."))
+    remedy = tr("For blocks that touch, put no space between them.")
+    return [tr_join(" ", (fault, remedy)) for fault in faults]
 
 
 def _is_spaced_out(art: Any) -> bool:

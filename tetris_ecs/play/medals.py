@@ -6,9 +6,9 @@ from tetris_ecs.content.campaigns import Level
 from tetris_ecs.content.offers import MEDALS
 from tetris_ecs.play.stored.achievements import UNSOLVED, WITH_HELP
 from tetris_ecs.play.stored.records import Record
+from tetris_ecs.rules.translatable import tr, tr_plural
 
 NOT_WON = -1  # A level can be won with no medal, and that is 0.
-_ONE = {"pieces": "piece", "seconds": "second", "presses": "press"}
 
 
 class Award(NamedTuple):
@@ -21,7 +21,22 @@ class Award(NamedTuple):
 
 def amount_words(level: Level, amount: float) -> str:
     """An amount of what a level is judged by, in words, such as "5 pieces"."""
-    return f"{amount:,.10g} {_ONE[level.by] if amount == 1 else level.by}"
+    return {
+        "pieces": tr_plural("{count} piece", "{count} pieces", amount),
+        "seconds": tr_plural("{count} second", "{count} seconds", amount),
+        "presses": tr_plural("{count} press", "{count} presses", amount),
+    }[level.by]
+
+
+def mark_words(level: Level, medal: str, mark: float) -> str:
+    """What one of the `MEDALS` takes, such as "Gold at 5 pieces"."""
+    if level.by == "pieces":
+        return tr_plural("{medal} at {count} piece", "{medal} at {count} pieces", mark, medal=medal)
+    if level.by == "seconds":
+        return tr_plural(
+            "{medal} at {count} second", "{medal} at {count} seconds", mark, medal=medal
+        )
+    return tr_plural("{medal} at {count} press", "{medal} at {count} presses", mark, medal=medal)
 
 
 def medals_for(level: Level, record: Record | None, *, had_help: bool) -> int:
@@ -39,10 +54,10 @@ def next_medal_words(level: Level, held: int) -> str:
     if (held := max(0, held)) == len(MEDALS):
         return ""
     if level.medals:
-        return f"{MEDALS[held]} at {amount_words(level, level.medals[held])}"
+        return mark_words(level, MEDALS[held], level.medals[held])
     if held == 1:
-        return f"{MEDALS[1 if level.par else 2]} for a win with no help"
-    return f"{MEDALS[2]} at {amount_words(level, level.par)}" if level.par else ""
+        return tr("{medal} for a win with no help", medal=MEDALS[1 if level.par else 2])
+    return mark_words(level, MEDALS[2], level.par) if level.par else ""
 
 
 def medals_held(level: Level, solved: int, earned: int) -> int:

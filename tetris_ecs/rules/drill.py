@@ -13,7 +13,16 @@ from tetris_ecs.rules.errors import TetrisError, quote, suggest
 from tetris_ecs.rules.rotation import IN_PLACE
 from tetris_ecs.rules.sequence import as_art, marks_of
 from tetris_ecs.rules.shape_set import ShapeSet
-from tetris_ecs.rules.table import AS_DRAWING, Int, OneOrMore, Prose, Table, Word, explained
+from tetris_ecs.rules.table import (
+    AS_DRAWING,
+    Int,
+    OneOrMore,
+    Prose,
+    ShownProse,
+    Table,
+    Word,
+    explained,
+)
 
 MOST_ROUNDS = 200
 MOST_OUTLINES = 32  # In one round.
@@ -37,10 +46,10 @@ Drawings = Annotated[tuple[Drawing, ...], Field(max_length=MOST_OUTLINES)]
 class DrillRound(Table):
     """`[[round]]`: something to build. docs/authors/drills.md explains each key."""
 
-    name: Annotated[Prose, Field(max_length=24)] = explained(
+    name: Annotated[ShownProse, Field(max_length=24)] = explained(
         "", "Written on the board, in up to 24 characters"
     )
-    hint: Annotated[Prose, Field(max_length=160)] = explained(
+    hint: Annotated[ShownProse, Field(max_length=160)] = explained(
         "", "Written on the board, in up to 160 characters"
     )
     board: Drawing = explained(

@@ -9,6 +9,7 @@ from tetris_ecs.play.coaching.skill import Skill, skill_in
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.shown import parts_shown
 from tetris_ecs.rules.screen_parts import ScreenPart
+from tetris_ecs.rules.translatable import tr
 
 
 class Explanation(NamedTuple):
@@ -22,26 +23,28 @@ class Explanation(NamedTuple):
 # In the order in which the coach comes to them.
 EXPLANATIONS = {
     ScreenPart.PPS: Explanation(
-        "PPS", "Pieces a second: how fast you play. It rises by itself as you practise."
+        tr("PPS"), tr("Pieces a second: how fast you play. It rises by itself as you practise.")
     ),
     ScreenPart.FINESSE: Explanation(
-        "Finesse",
-        "The share of pieces that you placed with the fewest presses. A piece that "
-        "took more is a fault.",
+        tr("Finesse"),
+        tr(
+            "The share of pieces that you placed with the fewest presses. A piece that "
+            "took more is a fault."
+        ),
     ),
     ScreenPart.KEYS: Explanation(
-        "Keys a piece",
-        "How many presses each piece took, on average. Fewer is quicker.",
+        tr("Keys a piece"),
+        tr("How many presses each piece took, on average. Fewer is quicker."),
         after=ScreenPart.FINESSE,
     ),
     ScreenPart.PACE: Explanation(
-        "Pace",
-        "How far you are ahead of your best game, or behind it. The splits show where.",
+        tr("Pace"),
+        tr("How far you are ahead of your best game, or behind it. The splits show where."),
         after=ScreenPart.PPS,
     ),
     ScreenPart.APM: Explanation(
-        "APM",
-        "Attack a minute: the rows that your clears would send to an opponent.",
+        tr("APM"),
+        tr("Attack a minute: the rows that your clears would send to an opponent."),
         after=ScreenPart.PPS,
     ),
 }

@@ -9,7 +9,7 @@ from tetris_ecs.play.game import Game
 from tetris_ecs.play.search.finesse import place_of, shortest_way
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.rules.cells import Cells, extent, normalised
-from tetris_ecs.rules.words import counted
+from tetris_ecs.rules.translatable import tr, tr_plural
 
 
 def finesse_tip(game: Game) -> Tip | None:
@@ -21,24 +21,45 @@ def finesse_tip(game: Game) -> Tip | None:
     if not wasted:
         return None
     if game.board.rules.board.wrap:  # Its places have no walls to go by, and may cross the seam.
-        words = f"You made {counted(game.finesse_faults, 'fault')} of finesse."
+        words = tr_plural(
+            "You made {count} fault of finesse.",
+            "You made {count} faults of finesse.",
+            game.finesse_faults,
+        )
         return Tip(words, drill=FINESSE_DRILL)
     worst = max(wasted.values(), key=lambda group: (len(group), sum(e.wasted for e in group)))
     name, cells = worst[0].name, worst[0].cells
-    words = f"{_place_words(name, cells, game.width)} cost you {counted(len(worst), 'fault')}."
+    words = tr_plural(
+        "{placement} cost you {count} fault.",
+        "{placement} cost you {count} faults.",
+        len(worst),
+        placement=_place_words(name, cells, game.width),
+    )
     way = shortest_way(game.board, name, cells) or ()
-    more = "" if way else "Just drop it: it enters there."
+    more = "" if way else tr("Just drop it: it enters there.")
     return Tip(words, more, FINESSE_DRILL, name=name, cells=cells, way=way)
 
 
 def _place_words(name: str, cells: Cells, columns: int) -> str:
     """A place in words, such as "An upright L at the left wall"."""
     (width, height), left = extent(cells), min(cells)[0]
-    pose = "The" if width == height else "A flat" if width > height else "An upright"
-    if left == 0 or left + width == columns:
-        return f"{pose} {name} at the {'right' if left else 'left'} wall"
-    span = f"columns {left + 1} to {left + width}" if width > 1 else f"column {left + 1}"
-    return f"{pose} {name} in {span}"
+    span = {"shape": name, "first": left + 1, "last": left + width}
+    if left == 0:
+        square = tr("The {shape} at the left wall", shape=name)
+        flat = tr("A flat {shape} at the left wall", shape=name)
+        upright = tr("An upright {shape} at the left wall", shape=name)
+    elif left + width == columns:
+        square = tr("The {shape} at the right wall", shape=name)
+        flat = tr("A flat {shape} at the right wall", shape=name)
+        upright = tr("An upright {shape} at the right wall", shape=name)
+    elif width == 1:
+        square = flat = tr("The {shape} in column {column}", shape=name, column=left + 1)
+        upright = tr("An upright {shape} in column {column}", shape=name, column=left + 1)
+    else:
+        square = tr("The {shape} in columns {first} to {last}", **span)
+        flat = tr("A flat {shape} in columns {first} to {last}", **span)
+        upright = tr("An upright {shape} in columns {first} to {last}", **span)
+    return square if width == height else flat if width > height else upright
 
 
 def drill_for(tip: Tip, game: Game) -> Recipe:

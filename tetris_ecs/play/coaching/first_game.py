@@ -6,10 +6,11 @@ from tetris_ecs.play.coaching.skill import Skill, skill_in
 from tetris_ecs.play.coaching.stack_tips import LEAST_PIECES
 from tetris_ecs.play.coaching.suitable_games import can_be_coached
 from tetris_ecs.play.game import Game
+from tetris_ecs.rules.translatable import tr
 
 JOURNEY = "journey.journey"
 GENTLEST_WAY = "Stroll"  # The title of a card in that game's first question.
-INVITATION = f"Everyone starts like this. Journey's {GENTLEST_WAY} is slow, and cannot be lost."
+INVITATION = tr("Everyone starts like this. Journey's Stroll is slow, and cannot be lost.")
 
 
 def first_game() -> str:

@@ -1,7 +1,8 @@
 """The lessons, as the files in `resources/lessons` describe them."""
 
 import functools
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from tetris_ecs.content.files.folders import resources
 from tetris_ecs.content.files.toml_reader import read_toml
@@ -18,17 +19,19 @@ from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.ruleset import Rules
 from tetris_ecs.rules.scores import Spin
 from tetris_ecs.rules.sequence import marks_of
+from tetris_ecs.rules.translatable import authored, tr
 
 ROWS = 14
+_SHOWN_KEYS = ("title", "words", "last_title", "last_words", "next_label")  # Of a lesson's file.
 # The keys that the lessons teach, and what each is said to do.
 MEANINGS = {
-    Action.LEFT: "Move left",
-    Action.RIGHT: "Move right",
-    Action.ROTATE_CW: "Turn",
-    Action.ROTATE_CCW: "Turn back",
-    Action.SOFT_DROP: "Hold to drop faster",
-    Action.HARD_DROP: "Drop",
-    Action.HOLD: "Hold",
+    Action.LEFT: tr("Move left"),
+    Action.RIGHT: tr("Move right"),
+    Action.ROTATE_CW: tr("Turn"),
+    Action.ROTATE_CCW: tr("Turn back"),
+    Action.SOFT_DROP: tr("Hold to drop faster"),
+    Action.HARD_DROP: tr("Drop"),
+    Action.HOLD: tr("Hold"),
 }
 
 
@@ -80,12 +83,24 @@ class Lesson(NamedTuple):
         return [step.topic for step in self.steps].index(topic)
 
 
+def lesson_files() -> dict[str, Path]:
+    """The file of each lesson, by its name."""
+    return {path.stem: path for path in sorted((resources() / "lessons").glob("*.toml"))}
+
+
 @functools.cache
 def load_lesson(name: str) -> Lesson:
     """One of the lessons that come with the game."""
-    tables = dict(read_toml(resources() / "lessons" / f"{name}.toml"))
+    path = lesson_files()[name]
+    tables = _translatable(read_toml(path), path)
     tables.pop("format", None)
-    return Lesson(name, [LessonStep(**each) for each in tables.pop("step")], **tables)
+    steps = [LessonStep(**_translatable(each, path)) for each in tables.pop("step")]
+    return Lesson(name, steps, **tables)
+
+
+def _translatable(table: dict[str, Any], path: Path) -> dict[str, Any]:
+    """A copy of a table, in which the text that players read can be translated."""
+    return table | {key: authored(table[key], str(path)) for key in _SHOWN_KEYS if key in table}
 
 
 def next_key(game: Game, step: LessonStep) -> Action | None:

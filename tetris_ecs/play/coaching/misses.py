@@ -7,13 +7,13 @@ from tetris_ecs.play.coaching.stack_shape import StackShape
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.rules.cells import Cells, normalised
-from tetris_ecs.rules.words import counted
+from tetris_ecs.rules.translatable import tr, tr_join, tr_plural
 
 TOWER_ROWS = 2  # A piece whose top is so far over the outline's is too high.
 _TURNS_NEEDED = {
-    1: "It needed one more turn.",
-    2: "It was the wrong way round, and needed two more turns.",
-    3: "It needed one turn back.",
+    1: tr("It needed one more turn."),
+    2: tr("It was the wrong way round, and needed two more turns."),
+    3: tr("It needed one turn back."),
 }
 
 
@@ -28,8 +28,9 @@ class Miss(NamedTuple):
 def miss_before_landing(game: Game, step: LessonStep) -> Miss:
     """The reason why the piece in play can no longer reach its outline."""
     if game.held == step.outline[0]:
-        return Miss("You put the piece aside in the hold, but it is the one that fits here.")
-    return Miss("The piece went too low to get there. Move and turn it first, and lower it last.")
+        return Miss(tr("You put the piece aside in the hold, but it is the one that fits here."))
+    words = tr("The piece went too low to get there. Move and turn it first, and lower it last.")
+    return Miss(words)
 
 
 def miss_in(game: Game, step: LessonStep, *, is_free: bool) -> Miss | None:
@@ -40,7 +41,8 @@ def miss_in(game: Game, step: LessonStep, *, is_free: bool) -> Miss | None:
     if placed.name != name:
         if game.held == name:
             return miss_before_landing(game, step)
-        return Miss("That piece does not fit here. Put it aside in the hold, and take the next.")
+        words = tr("That piece does not fit here. Put it aside in the hold, and take the next.")
+        return Miss(words)
     landed = step.stack.with_piece(placed.cells)
     old_holes = landed.after_clear(step.stack.holes)
     holes = tuple(cell for cell in landed.cleared().holes if cell not in old_holes)
@@ -50,14 +52,22 @@ def miss_in(game: Game, step: LessonStep, *, is_free: bool) -> Miss | None:
     if holes:
         sentences.append(_holes_words(holes))
     if not set(wanted).isdisjoint(step.stack.holes):  # The outline is under a roof.
-        sentences.append("Lower it to the floor, and then slide it in.")
-    return Miss(" ".join(sentences), holes)
+        sentences.append(tr("Lower it to the floor, and then slide it in."))
+    return Miss(tr_join(" ", sentences), holes)
 
 
 def _holes_words(holes: Cells) -> str:
-    if len(holes) == 1:
-        return "The cross marks a hole that it left."
-    return f"The crosses mark {len(holes)} holes that it left."
+    return tr_plural(
+        "The cross marks a hole that it left.",
+        "The crosses mark {count} holes that it left.",
+        len(holes),
+    )
+
+
+def _cleared_words(rows: int) -> str:
+    if not rows:
+        return tr("It cleared no row.")
+    return tr_plural("It cleared {count} row.", "It cleared {count} rows.", rows)
 
 
 def _way_it_missed(game: Game, step: LessonStep, cells: Cells) -> str:
@@ -67,13 +77,22 @@ def _way_it_missed(game: Game, step: LessonStep, cells: Cells) -> str:
     state = states.index(normalised(wanted))
     if turns := (state - states.index(normalised(cells))) % len(states):
         if state == 0:
-            return "It was turned, but it fits just as it comes in."
+            return tr("It was turned, but it fits just as it comes in.")
         # Some shapes look the same after two turns, so either way round will do for them.
         return _TURNS_NEEDED[1 if states[0] == states[2] else turns]
-    if right := cells[0][0] - wanted[0][0]:
-        side = "right" if right > 0 else "left"
-        return f"It landed {counted(abs(right), 'column')} too far to the {side}."
-    return "It landed on the roof."
+    if (right := cells[0][0] - wanted[0][0]) > 0:
+        return tr_plural(
+            "It landed {count} column too far to the right.",
+            "It landed {count} columns too far to the right.",
+            right,
+        )
+    if right < 0:
+        return tr_plural(
+            "It landed {count} column too far to the left.",
+            "It landed {count} columns too far to the left.",
+            -right,
+        )
+    return tr("It landed on the roof.")
 
 
 def _fault_of_stacking(
@@ -82,18 +101,25 @@ def _fault_of_stacking(
     """The first way in which a place is worse than the outline's, if it is."""
     stack, wanted = step.stack, step.outline[1]
     if any(x + 1 == step.well for x, _ in cells):
-        return Miss("It blocks the well, so a long piece could not clear four rows there.", holes)
+        words = tr("It blocks the well, so a long piece could not clear four rows there.")
+        return Miss(words, holes)
     if holes:
-        return Miss(f"{_holes_words(holes)} A row with a hole cannot clear.", holes)
+        sentences = _holes_words(holes), tr("A row with a hole cannot clear.")
+        return Miss(tr_join(" ", sentences), holes)
     rows = stack.with_piece(wanted).full_rows
     if len(landed.full_rows) < len(rows):
         columns = {x for x, _ in cells}
         if buried := landed.after_clear(cell for cell in stack.holes if cell[0] in columns):
-            return Miss("It lies over the hole, so now there is more to dig through.", buried)
+            return Miss(tr("It lies over the hole, so now there is more to dig through."), buried)
         gaps = landed.after_clear(cell for y in rows for cell in landed.gaps_in(y))
-        cleared = counted(len(landed.full_rows), "row") if landed.full_rows else "no row"
-        return Miss(f"It cleared {cleared}. The dots show what was still to fill.", to_fill=gaps)
+        cleared = _cleared_words(len(landed.full_rows))
+        words = tr_join(" ", (cleared, tr("The dots show what was still to fill.")))
+        return Miss(words, to_fill=gaps)
     if (over := max(y for _, y in cells) - max(y for _, y in wanted)) >= TOWER_ROWS:
-        words = f"It reaches {over} rows higher than it needs to. The dots show a lower place."
+        words = tr_plural(
+            "It reaches {count} row higher than it needs to. The dots show a lower place.",
+            "It reaches {count} rows higher than it needs to. The dots show a lower place.",
+            over,
+        )
         return Miss(words, to_fill=landed.after_clear(set(wanted).difference(cells)))
     return None

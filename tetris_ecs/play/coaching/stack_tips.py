@@ -6,12 +6,12 @@ from tetris_ecs.play.coaching.stack_shape import StackShape, stack_shape_of
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.rules.cells import Cells
-from tetris_ecs.rules.words import counted
+from tetris_ecs.rules.translatable import tr, tr_number, tr_plural
 
 LEAST_PIECES = 6  # Fewer show no habit.
 _MARKED_ROWS = 2
 _DEEP_WELL = 4
-_FINISH_ROWS = (
+_FINISH_ROWS = tr(
     "Your stack was tidy, but it grew. When it is half way up, stop waiting for the perfect "
     "piece, and finish any row that you can."
 )
@@ -48,9 +48,15 @@ def _width_tip(stack: StackShape) -> Tip | None:
     if not _are_many(unused, stack):
         return None
     return Tip(
-        f"Your stack used only {stack.width - len(unused)} of the {stack.width} columns.",
-        "A row clears when it is full from wall to wall. Slide pieces out to the empty columns, "
-        "and fill the floor first.",
+        tr(
+            "Your stack used only {used} of the {columns} columns.",
+            used=stack.width - len(unused),
+            columns=stack.width,
+        ),
+        tr(
+            "A row clears when it is full from wall to wall. Slide pieces out to the empty "
+            "columns, and fill the floor first."
+        ),
         topic="width",
         to_fill=tuple((x, y) for x in unused for y in range(_MARKED_ROWS)),
     )
@@ -60,9 +66,16 @@ def _holes_tip(game: Game, stack: StackShape) -> Tip:
     entries = entries_of(game)
     count = sum(entry.left_a_hole for entry in entries)
     return Tip(
-        f"{count:,} of your {len(entries):,} pieces left a hole.",
-        "A row with a hole in it cannot clear. Before you drop a piece, look at its outline, and "
-        "move or turn it until no gap is left underneath.",
+        tr_plural(
+            "{count} of your {pieces} pieces left a hole.",
+            "{count} of your {pieces} pieces left a hole.",
+            count,
+            pieces=tr_number(len(entries)),
+        ),
+        tr(
+            "A row with a hole in it cannot clear. Before you drop a piece, look at its outline, "
+            "and move or turn it until no gap is left underneath."
+        ),
         topic="holes",
         holes=stack.holes,
     )
@@ -76,9 +89,15 @@ def _towers_tip(stack: StackShape, board_height: int) -> Tip | None:
     if not _are_many(low, stack):
         return None
     return Tip(
-        f"Your stack was {counted(top - min(heights), 'row')} higher in one place than in another.",
-        "A tower reaches the top while there is still room beside it. Put each piece in the "
-        "lowest place where it fits.",
+        tr_plural(
+            "Your stack was {count} row higher in one place than in another.",
+            "Your stack was {count} rows higher in one place than in another.",
+            top - min(heights),
+        ),
+        tr(
+            "A tower reaches the top while there is still room beside it. Put each piece in the "
+            "lowest place where it fits."
+        ),
         topic="flat",
         to_fill=tuple((x, heights[x] + y) for x in low for y in range(_MARKED_ROWS)),
     )
@@ -90,9 +109,13 @@ def _digging_tip(stack: StackShape) -> Tip | None:
     if 3 * rows < max(stack.heights):
         return None
     return Tip(
-        f"Holes kept {counted(rows, 'row')} from clearing.",
-        "Clear the rows that lie over the highest hole, and it opens. Until then, put nothing "
-        "more on top of it.",
+        tr_plural(
+            "Holes kept {count} row from clearing.", "Holes kept {count} rows from clearing.", rows
+        ),
+        tr(
+            "Clear the rows that lie over the highest hole, and it opens. Until then, put nothing "
+            "more on top of it."
+        ),
         topic="dig",
         holes=holes,
     )
@@ -109,12 +132,20 @@ def _well_tip(stack: StackShape) -> Tip | None:
     gaps = tuple(row[0] for row in _open_rows(stack) if len(row) == 1)
     if len(gaps) < _DEEP_WELL:
         return None
-    words = f"{len(gaps)} rows each needed only one more block."
+    words = tr_plural(
+        "{count} row needed only one more block.",
+        "{count} rows each needed only one more block.",
+        len(gaps),
+    )
     return Tip(words, _FINISH_ROWS, topic="rows", to_fill=gaps)
 
 
 def _nearest_row_tip(stack: StackShape) -> Tip | None:
     if not (gaps := min(_open_rows(stack), key=len, default=())):
         return None
-    words = f"One row needed only {counted(len(gaps), 'more block')}."
+    words = tr_plural(
+        "One row needed only {count} more block.",
+        "One row needed only {count} more blocks.",
+        len(gaps),
+    )
     return Tip(words, _FINISH_ROWS, topic="rows", to_fill=gaps)

@@ -14,11 +14,11 @@ from tetris_ecs.play.shown import parts_shown
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.rules.cells import extent
 from tetris_ecs.rules.screen_parts import ScreenPart
-from tetris_ecs.rules.words import counted
+from tetris_ecs.rules.translatable import tr, tr_number, tr_plural
 
 FAULTY_SHARE = 0.1  # Of the pieces. With fewer faults, something else is worth more.
 DIGGING_DRILL = "drills.digging"
-_DIG_DOWN = "Keep the next gap clear, and dig down to it."
+_DIG_DOWN = tr("Keep the next gap clear, and dig down to it.")
 
 
 def tip_for(
@@ -43,8 +43,7 @@ def tip_for(
         return _praise(game) if known_skill is Skill.BEGINNER else None
     mode = game.board.setup.mode
     if mode.goal.garbage:
-        dug = counted(game.board[Tally].garbage_lines, "row")
-        return Tip(f"You dug {dug} with {counted(game.pieces, 'piece')}.", _DIG_DOWN, DIGGING_DRILL)
+        return _digging_tip(game)
     if mode.rank_by != "time" and (tip := _scoring_tip(game, max(skill, known_skill))):
         return tip
     return (finesse_tip(game) or _speed_tip()) if has_finesse else None
@@ -64,13 +63,23 @@ def _praise(game: Game) -> Tip | None:
     """The tip for a beginner who has done nothing wrong."""
     if len(entries_of(game)) < LEAST_PIECES:
         return None
-    more = "Go on like that. Then keep one column free, and a long piece clears several rows."
-    return Tip("You kept your stack low and tidy.", more, topic="well")
+    more = tr("Go on like that. Then keep one column free, and a long piece clears several rows.")
+    return Tip(tr("You kept your stack low and tidy."), more, topic="well")
+
+
+def _digging_tip(game: Game) -> Tip:
+    words = tr_plural(
+        "You dug {count} row with {pieces} pieces.",
+        "You dug {count} rows with {pieces} pieces.",
+        game.board[Tally].garbage_lines,
+        pieces=tr_number(game.pieces),
+    )
+    return Tip(words, _DIG_DOWN, DIGGING_DRILL)
 
 
 def _speed_tip() -> Tip:
-    more = "The drill makes the shortest way a habit, and speed follows."
-    return Tip("Not one press was wasted. Now go faster.", more, FINESSE_DRILL)
+    more = tr("The drill makes the shortest way a habit, and speed follows.")
+    return Tip(tr("Not one press was wasted. Now go faster."), more, FINESSE_DRILL)
 
 
 def _scoring_tip(game: Game, skill: Skill) -> Tip | None:
@@ -78,16 +87,26 @@ def _scoring_tip(game: Game, skill: Skill) -> Tip | None:
     board, clears = game.board, game.board[Stats].clears
     longest = max(max(extent(shape.cells)) for shape in board.setup.pack.shapes)
     if skill < Skill.STRONG and longest >= 4 and all(rows < 4 for rows, _ in clears):
-        more = "Keep one column free for a long piece: four rows at once score most."
-        return Tip(f"You cleared {counted(game.lines, 'line')}, but no four.", more, topic="well")
+        more = tr("Keep one column free for a long piece: four rows at once score most.")
+        words = tr_plural(
+            "You cleared {count} line, but no four.",
+            "You cleared {count} lines, but no four.",
+            game.lines,
+        )
+        return Tip(words, more, topic="well")
     if not board.rules.score.spin:
         return None
     spins = sum(count for (rows, spin), count in clears.items() if rows and spin)
     if spins * 20 <= game.lines:
-        words = f"You made {counted(spins, 'spin')} in {counted(game.lines, 'line')}."
-        return Tip(words, "A T-spin double scores more than a four.", "drills.t-spins")
+        words = tr_plural(
+            "You made {count} spin in {lines} lines.",
+            "You made {count} spins in {lines} lines.",
+            spins,
+            lines=tr_number(game.lines),
+        )
+        return Tip(words, tr("A T-spin double scores more than a four."), "drills.t-spins")
     if not board[Tally].perfect_clears:
-        more = "Emptying the board is the biggest prize of all."
-        return Tip("You have spins. Next come perfect clears.", more, "drills.perfect-clears")
-    words = f"Your longest combo was {board[Stats].best_combo}."
-    return Tip(words, "Each clear in a row is worth more than the last.", "drills.four-wide")
+        more = tr("Emptying the board is the biggest prize of all.")
+        return Tip(tr("You have spins. Next come perfect clears."), more, "drills.perfect-clears")
+    words = tr("Your longest combo was {combo}.", combo=board[Stats].best_combo)
+    return Tip(words, tr("Each clear in a row is worth more than the last."), "drills.four-wide")
