@@ -31,13 +31,13 @@ OPENERS = {
 SLOT = "XXXX....../XXXTTTXXXX/XXXXTXXXXX"
 
 
-def marks(game, kind):
+def marks(game, *kinds):
     draw_mods(game.board, canvas := Canvas())
-    return [mark for mark in canvas.marks if mark.kind == kind]
+    return [mark for mark in canvas.marks if mark.kind in kinds]
 
 
 def words(game):
-    return " ".join(mark.text for mark in marks(game, "text"))
+    return " ".join(mark.text for mark in marks(game, "text", "paragraph"))
 
 
 def outlines(game, opacity=1):

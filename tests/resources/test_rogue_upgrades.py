@@ -200,7 +200,7 @@ def test_a_card_hints_at_a_synergy_and_all_its_words_fit(upgrades, user):
         for held, offered in itertools.permutations(synergy.parts):
             with inside(game := rogue(held.title)):
                 about = upgrades.card_for(game.board, offered).about
-            assert f"It suits your {held.title}." in about
+            assert f"It goes with {held.title}." in about
             wrap = user.stage.painter.wrap
             assert sum(len(wrap(line, 176)) for line in about.splitlines()) <= 5
 

@@ -18,6 +18,9 @@ from tetris_ecs import (
     PieceLocked,
     PieceSpawned,
     Tally,
+    tr,
+    tr_context,
+    tr_number,
 )
 
 mod = Mod()
@@ -89,39 +92,41 @@ def reward(board: Board, event: LinesCleared) -> None:
         points = BONUS * rows * board[Tally].level
         team.rows, team.bonus = team.rows + rows, team.bonus + points
         board.clear_blocks([], points=points)
-        board.announce("Teamwork")
+        board.announce(tr("Teamwork"))
         board.play(cheer)
 
 
-@mod.figure("Team score", rank="highest", replaces="score")
+@mod.figure(tr("Team score"), rank="highest", replaces="score")
 def team_score(board: Board) -> int:
     return board[Tally].score
 
 
-@mod.figure("Team rows")
+@mod.figure(tr("Team rows"))
 def team_rows(board: Board) -> int:
     return board[Team].rows
 
 
-@mod.result("Team rows")
+@mod.result(tr("Team rows"))
 def rows_together(board: Board) -> tuple[int, str]:
-    return board[Team].rows, f"of {board[Tally].lines} cleared"
+    return board[Team].rows, tr("of {lines} cleared", lines=tr_number(board[Tally].lines))
 
 
-@mod.result("Best run")
+@mod.result(tr_context("rows one after another", "Best run"))
 def best_run(board: Board) -> tuple[int, str]:
-    return board[Team].best_run, "team rows"
+    return board[Team].best_run, tr("team rows")
 
 
-@mod.result("Team bonus")
+@mod.result(tr("Team bonus"))
 def bonus(board: Board) -> tuple[int, str]:
-    return board[Team].bonus, "points"
+    return board[Team].bonus, tr("points")
 
 
-@mod.chart("Each player's share of the cleared rows")
+@mod.chart(tr("Each player's share of the cleared rows"))
 def shares(board: Board) -> Iterator[ChartRow]:
     done = board[Shares]
     for number in range(len(board.players)):
         share = done.blocks_cleared[number] / max(1, sum(done.blocks_cleared))
-        remark = f"Pieces: {done.pieces[number]} · Rows finished: {done.rows_finished[number]}"
-        yield ChartRow(f"Player {number + 1}", f"{share:.0%}", remark, share, COLORS[number])
+        pieces, rows = tr_number(done.pieces[number]), tr_number(done.rows_finished[number])
+        remark = tr("Pieces: {pieces} · Rows finished: {rows}", pieces=pieces, rows=rows)
+        player = tr("Player {number}", number=number + 1)
+        yield ChartRow(player, tr_number(share, ".0%"), remark, share, COLORS[number])

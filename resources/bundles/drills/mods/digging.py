@@ -13,6 +13,10 @@ from tetris_ecs import (
     Phase,
     PieceLocked,
     Tally,
+    tr,
+    tr_context,
+    tr_number,
+    tr_plural,
 )
 
 mod = Mod(needs=["calm"])
@@ -55,9 +59,10 @@ def refill(board: Board) -> None:
         return
     left = mode.goal.garbage - board[Tally].garbage_lines if mode.goal.garbage else board.height
     if last.garbage_rows:
-        board.announce(f"{left} to go" if mode.goal.garbage else "Dug")
+        to_go = tr_plural("{count} to go", "{count} to go", left)
+        board.announce(to_go if mode.goal.garbage else tr("Dug"))
     elif board[Dig].has_covered and not last.rows:
-        board.announce("Covered")
+        board.announce(tr_context("a gap", "Covered"))
     rows = gaps(board)
     gap = rows[0][0] if rows else 0
     for _ in range(min(left, mode.garbage_rows, FEWEST_ROWS if last.rows else left) - len(rows)):
@@ -76,11 +81,11 @@ def mark_gap(board: Board, canvas: Canvas) -> None:
                 canvas.circle(x + 0.5, y + 0.5, 0.12)
 
 
-@mod.figure("Pieces used", rank="lowest", replaces="score")
+@mod.figure(tr("Pieces used"), rank="lowest", replaces="score")
 def pieces_used(board: Board) -> int:
     return board[Tally].pieces
 
 
-@mod.figure("Pieces a row", text="{:.1f}", replaces="level")
+@mod.figure(tr("Pieces a row"), text=lambda pieces: tr_number(pieces, ".1f"), replaces="level")
 def pieces_a_row(board: Board) -> float:
     return board[Tally].pieces / max(1, board[Tally].garbage_lines)

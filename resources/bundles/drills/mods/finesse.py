@@ -23,9 +23,12 @@ from tetris_ecs import (
     Source,
     TopOut,
     shortest_way,
+    tr,
+    tr_context,
+    tr_join,
 )
 
-mod = Mod(needs=["calm"], no_bots="it sees no outlines")
+mod = Mod(needs=["calm"], no_bots=tr("it sees no outlines"))
 pieces = mod.setting("pieces", 50, min=1, max=1000, about="How many to get right.")
 focus = mod.setting("focus", "", about="One place to practise, as ROTATION:LEFT:NAME.")
 
@@ -34,12 +37,12 @@ Cells = tuple[tuple[int, int], ...]
 MISSED_TICKS = 30
 MOST_WEAK = 20
 WORDS = {
-    (Action.LEFT, False): "Tap left",
-    (Action.RIGHT, False): "Tap right",
-    (Action.LEFT, True): "Hold left to the wall",
-    (Action.RIGHT, True): "Hold right to the wall",
-    (Action.ROTATE_CW, False): "Turn clockwise",
-    (Action.ROTATE_CCW, False): "Turn anticlockwise",
+    (Action.LEFT, False): tr("Tap left"),
+    (Action.RIGHT, False): tr("Tap right"),
+    (Action.LEFT, True): tr("Hold left to the wall"),
+    (Action.RIGHT, True): tr("Hold right to the wall"),
+    (Action.ROTATE_CW, False): tr("Turn clockwise"),
+    (Action.ROTATE_CCW, False): tr("Turn anticlockwise"),
 }
 
 
@@ -158,15 +161,22 @@ def judge(board: Board, event: PieceLocked) -> None:
         return
     fewest = len(shortest_way(board, drill.name, tuple(drill.target)) or ())
     if sorted(event.cells) != drill.target:
-        miss(board, drill, "Missed", "Not in the outline")
+        miss(board, drill, tr_context("an outline", "Missed"), tr("Not in the outline"))
     elif drill.presses > fewest:
-        miss(board, drill, "Fault", f"{drill.presses} pressed, {fewest} needed")
+        fault = tr("{presses} pressed, {fewest} needed", presses=drill.presses, fewest=fewest)
+        miss(board, drill, tr("Fault"), fault)
     else:
         if not drill.fault and drill.place in board[Weak].places:
             board[Weak].places.remove(drill.place)
         drill.done, drill.streak, drill.fault = drill.done + 1, drill.streak + 1, ""
         drill.best_streak = max(drill.best_streak, drill.streak)
-        board.announce(f"{drill.streak} in a row" if drill.streak % 5 == 0 else "Clean")
+        board.announce(praise_for(drill.streak))
+
+
+def praise_for(streak: int) -> str:
+    if streak % 5 == 0:
+        return tr_context("one after another", "{streak} in a row", streak=streak)
+    return tr_context("with no fault", "Clean")
 
 
 def miss(board: Board, drill: Drill, call: str, fault: str) -> None:
@@ -181,7 +191,7 @@ def miss(board: Board, drill: Drill, call: str, fault: str) -> None:
 @mod.system(Phase.SCORE)
 def finish(board: Board) -> None:
     if not pieces_left(board):
-        board.end("Drill done", won=True)
+        board.end(tr("Drill done"), won=True)
 
 
 @mod.draw
@@ -195,27 +205,27 @@ def draw(board: Board, canvas: Canvas) -> None:
     canvas.ghost(drill.target, color=color)
     if drill.fault:
         size = min(0.07 * board.width, 0.04 * board.height)
-        for number, line in enumerate([drill.fault, *way_in_words(board, drill), "Drop"]):
-            top = 0.82 * board.height - 1.5 * size * number
-            canvas.text(line, board.width / 2, top, size=size, opacity=1 if number else 0.6)
+        for number, line in enumerate([drill.fault, *way_in_words(board, drill), tr("Drop")]):
+            top, opacity = 0.82 * board.height - 1.5 * size * number, 1 if number else 0.6
+            canvas.text(line, board.width / 2, top, size=size, room=board.width, opacity=opacity)
 
 
 def way_in_words(board: Board, drill: Drill) -> list[str]:
     way = shortest_way(board, drill.name, tuple(drill.target)) or ()
     runs = [(WORDS[press], len(list(run))) for press, run in itertools.groupby(way)]
-    return [words if count == 1 else f"{words} ×{count}" for words, count in runs]
+    return [words if count == 1 else tr_join(" ", (words, f"×{count}")) for words, count in runs]
 
 
-@mod.figure("Pieces left", replaces="score")
+@mod.figure(tr("Pieces left"), replaces="score")
 def pieces_left(board: Board) -> int:
     return board[pieces] - board[Drill].done
 
 
-@mod.figure("Best streak", replaces="level")
+@mod.figure(tr("Best streak"), replaces="level")
 def best_streak(board: Board) -> int:
     return board[Drill].best_streak
 
 
-@mod.figure("Misses", replaces="lines")
+@mod.figure(tr("Misses"), replaces="lines")
 def misses(board: Board) -> int:
     return board[Drill].misses

@@ -20,6 +20,8 @@ from tetris_ecs import (
     Stats,
     Tally,
     TopOut,
+    tr,
+    tr_context,
 )
 
 mod = Mod(needs=["calm"], title="Four-wide")
@@ -116,14 +118,14 @@ def judge(board: Board) -> None:
     elif last.tick == board.ticks and last.rows:
         build_walls(board)
         if combo(board) >= LONGEST:
-            board.end("Drill done", won=True)
+            board.end(tr("Drill done"), won=True)
     elif last.tick == board.ticks:
         well.broken, well.resets_on = well.broken + 1, board.ticks + BROKEN_TICKS
         board.clear_blocks(block for block in well.locked if board.has(block, Block))
-        board.announce("Broken")
+        board.announce(tr_context("a combo", "Broken"))
         board.delay_spawn(BROKEN_TICKS)
         if not tries_left(board):
-            board.end("Drill done", won=True)
+            board.end(tr("Drill done"), won=True)
 
 
 @mod.draw
@@ -131,29 +133,27 @@ def draw_way(board: Board, canvas: Canvas) -> None:
     well = board[Well]
     if board.ticks >= well.resets_on or board.over:
         return
-    words = (
-        [f"The {well.way_name} would", "have kept it"]
-        if well.way
-        else ["No straight", "drop was left"]
-    )
-    for number, line in enumerate(words):
-        canvas.text(line, left_of(board) + WIDE / 2, 0.6 * board.height - 0.8 * number, size=0.55)
+    if well.way:
+        words = tr("The {shape} would have kept it", shape=well.way_name)
+    else:
+        words = tr("No straight drop was left")
+    canvas.paragraph(words, left_of(board) + WIDE / 2, 0.6 * board.height, WIDE - 0.2, size=0.55)
     for shape in board.setup.pack.shapes:
         if shape.name == well.way_name:
             canvas.ghost(well.way, color=shape.color)
 
 
-@mod.figure("Best combo", rank="highest", replaces="score")
+@mod.figure(tr("Best combo"), rank="highest", replaces="score")
 def best_combo(board: Board) -> int:
     return board[Stats].best_combo
 
 
-@mod.figure("Tries left", replaces="level")
+@mod.figure(tr("Tries left"), replaces="level")
 def tries_left(board: Board) -> int:
     return board[tries] - board[Well].broken
 
 
-@mod.figure("Combo", replaces="lines")
+@mod.figure(tr("Combo"), replaces="lines")
 def combo(board: Board) -> int:
     """As the call-out counts it, from the second clear."""
     return max(0, board[Tally].clears_in_a_row - 1)

@@ -28,6 +28,10 @@ from tetris_ecs import (
     Stats,
     Tally,
     Timing,
+    tr,
+    tr_context,
+    tr_number,
+    tr_plural,
 )
 
 mod = Mod()
@@ -78,7 +82,7 @@ def start_level(board: Board) -> int:
 
 
 def why_unranked(board: Board) -> str:
-    return "Practice earns no grade" if start_level(board) or board[speed] == "20G" else ""
+    return tr("Practice earns no grade") if start_level(board) or board[speed] == "20G" else ""
 
 
 # The pace.
@@ -146,7 +150,7 @@ def enter_turned(board: Board, event: PieceSpawned) -> None:
         if board.fits(event.piece, turn=intent.amount):
             board.move_piece(event.piece, turn=intent.amount, intent=intent)
     if not board.fits(event.piece):
-        board.top_out("No room for the next piece")
+        board.top_out(tr("No room for the next piece"))
 
 
 @mod.grant(Move.TURN)
@@ -190,7 +194,7 @@ def score(board: Board) -> None:
     board.emit(Scored(points, last.name, last.rows, Spin.NONE, 0, 0, last.perfect))
     pass_levels(board, min(LAST_LEVEL, tally.level + last.rows))
     if grade(board) > grade_before:
-        board.announce(f"Grade {GRADE_NAMES[grade(board)]}")
+        board.announce(tr("Grade {grade}", grade=GRADE_NAMES[grade(board)]))
         board.play(promotion)
 
 
@@ -210,14 +214,16 @@ def shortfall(board: Board, trial: int) -> tuple[int, int]:
 @mod.system(Phase.SCORE)
 def finish(board: Board) -> None:
     if board[Tally].level == LAST_LEVEL:
-        board.end("Grand master" if grade_name(grade(board)) == "GM" else "Level 999", won=True)
+        is_master = grade_name(grade(board)) == "GM"
+        reason = tr("Grand master") if is_master else tr("Level {level}", level=LAST_LEVEL)
+        board.end(reason, won=True)
 
 
 def grade_name(number: int) -> str:
-    return "Practice" if number == NO_GRADE else GRADE_NAMES[number]
+    return tr("Practice") if number == NO_GRADE else GRADE_NAMES[number]
 
 
-@mod.figure("Grade", rank="highest", text=grade_name, unranked=why_unranked)
+@mod.figure(tr("Grade"), rank="highest", text=grade_name, unranked=why_unranked)
 def grade(board: Board) -> int:
     if why_unranked(board):
         return NO_GRADE
@@ -226,7 +232,7 @@ def grade(board: Board) -> int:
     return sum(board[Tally].score >= least for least in GRADES if least)
 
 
-@mod.figure("Level", text=lambda level: f"{level} / {next_stop(level)}")
+@mod.figure(tr("Level"), text=lambda level: f"{level} / {next_stop(level)}")
 def level(board: Board) -> int:
     return board[Tally].level
 
@@ -239,13 +245,17 @@ def clock(board: Board, ticks: float) -> str:
     return f"{minutes}:{seconds:02}"
 
 
-@mod.result("Next grade")
+def points_short(points: int) -> str:
+    return tr("{points} short", points=tr_number(points))
+
+
+@mod.result(tr("Next grade"))
 def next_grade(board: Board) -> tuple[str, str] | None:
     points = board[Tally].score
     above = [least for least in GRADES if least > points]
     if why_unranked(board) or not above:
         return None
-    return GRADES[above[0]], f"{above[0] - points:,} short"
+    return GRADES[above[0]], points_short(above[0] - points)
 
 
 def verdict(board: Board, trial: int) -> tuple[str, str] | None:
@@ -254,24 +264,27 @@ def verdict(board: Board, trial: int) -> tuple[str, str] | None:
         return None
     if trial not in board[Climb].reached:
         least_score, seconds = TRIALS[trial]
-        return "–", f"{least_score:,} by {clock(board, seconds * board.ticks_per_second)}"
+        time = clock(board, seconds * board.ticks_per_second)
+        return "–", tr("{points} by {time}", points=tr_number(least_score), time=time)
     late, short = shortfall(board, trial)
-    misses = [f"{clock(board, late)} late"] * (late > 0) + [f"{short:,} short"] * (short > 0)
+    misses = [tr("{time} late", time=clock(board, late))] if late > 0 else []
+    misses += [points_short(short)] if short > 0 else []
     if not misses:
-        return "Passed", f"{clock(board, -late)} to spare"
-    return (misses[0], misses[1]) if misses[1:] else ("Missed", misses[0])
+        return tr_context("a trial", "Passed"), tr("{time} to spare", time=clock(board, -late))
+    return (misses[0], misses[1]) if misses[1:] else (tr_context("a trial", "Missed"), misses[0])
 
 
 for trial in TRIALS:
-    mod.result(f"GM at {trial}")(functools.partial(verdict, trial=trial))
+    mod.result(tr("GM at {level}", level=trial))(functools.partial(verdict, trial=trial))
 
 
-@mod.chart("Section times")
+@mod.chart(tr("Section times"))
 def sections(board: Board) -> Iterator[ChartRow]:
     """Each hundred levels, and then as much of the next as was played."""
     ends = board[Climb].reached | {level(board): (board.ticks, board[Tally].score)}
     first, ticks_before, points_before = start_level(board), 0, 0
     for last, (ticks, points) in ends.items():
-        time, remark = ticks - ticks_before, f"{points - points_before:,} points"
-        yield ChartRow(f"{first} to {last}", clock(board, time), remark, bar=time)
+        time, levels = ticks - ticks_before, tr("{first} to {last}", first=first, last=last)
+        remark = tr_plural("{count} point", "{count} points", points - points_before)
+        yield ChartRow(levels, clock(board, time), remark, bar=time)
         first, ticks_before, points_before = last, ticks, points

@@ -3,7 +3,7 @@
 A lesson in a mod that needs another, and in replacing a built-in with something simpler.
 """
 
-from tetris_ecs import Board, Mod, Tally
+from tetris_ecs import Board, Mod, Tally, tr
 
 mod = Mod(needs=["pairs"])
 
@@ -15,4 +15,4 @@ def check_goal(board: Board) -> None:
     This one only wins. The game is lost when the next pair is due, and the queue has none.
     """
     if board[Tally].pieces and not board.stack:
-        board.end("All clear", won=True)
+        board.end(tr("All clear"), won=True)

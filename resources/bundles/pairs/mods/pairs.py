@@ -22,6 +22,8 @@ from tetris_ecs import (
     PieceLocked,
     Position,
     Tally,
+    tr,
+    tr_plural,
 )
 
 mod = Mod()
@@ -142,7 +144,7 @@ def pop(board: Board, chain: Chain) -> None:
     board.clear_blocks(blocks + stones, points=points, lines=chain.groups, attack=attack)
     board.play(pops[min(chain.links, len(pops)) - 1])
     if chain.links > 1:
-        board.announce(f"{chain.links} chain")
+        board.announce(tr("{links} chain", links=chain.links))
     note_link(board[History], chain.links, len(blocks))
 
 
@@ -184,36 +186,41 @@ def why_unranked(board: Board) -> str:
     """A puzzle ranks by being solved, however few its links."""
     is_skilful = links_made(board) >= LINKS_TO_RANK or board[Chain].best >= BEYOND_LUCK
     is_puzzle = board.setup.mode.goal.clear_board
-    return "" if is_skilful or is_puzzle else f"It takes {LINKS_TO_RANK} links to rank"
+    if is_skilful or is_puzzle:
+        return ""
+    return tr("It takes {links} links to rank", links=LINKS_TO_RANK)
 
 
-@mod.figure("Best chain", rank="highest", unranked=why_unranked)
+@mod.figure(tr("Best chain"), rank="highest", unranked=why_unranked)
 def best_chain(board: Board) -> int:
     return board[Chain].best
 
 
-@mod.figure("Popped", replaces="lines")
+@mod.figure(tr("Popped"), replaces="lines")
 def popped(board: Board) -> int:
     return board[Chain].popped
 
 
-@mod.result("Chains")
+@mod.result(tr("Chains"))
 def chains_made(board: Board) -> tuple[int, str]:
     chains = sum(count for links, count in board[History].chains.items() if links > 1)
-    return chains, f"{links_made(board)} links in all" if chains else "of 2 links or more"
+    if not chains:
+        return 0, tr("of 2 links or more")
+    return chains, tr_plural("{count} link in all", "{count} links in all", links_made(board))
 
 
-@mod.result("Largest pop")
+@mod.result(tr("Largest pop"))
 def largest_pop(board: Board) -> tuple[int, str]:
-    return board[History].largest_pop, "blocks at once"
+    return board[History].largest_pop, tr("blocks at once")
 
 
-@mod.chart("Chains by length")
+@mod.chart(tr("Chains by length"))
 def chains_by_length(board: Board) -> Iterator[ChartRow]:
     """It goes one past the best, which is the length to try for next."""
     for links in range(1, max(LONG_CHAIN, best_chain(board) + 1) + 1):
         count, color = board[History].chains.get(links, 0), COLORS[(links - 1) % len(COLORS)]
-        yield ChartRow(f"{links} links" if links > 1 else "One pop", count, bar=count, color=color)
+        label = tr_plural("{count} link", "{count} links", links) if links > 1 else tr("One pop")
+        yield ChartRow(label, count, bar=count, color=color)
 
 
 @mod.judge

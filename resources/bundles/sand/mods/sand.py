@@ -26,6 +26,10 @@ from tetris_ecs import (
     Placement,
     Position,
     Tally,
+    tr,
+    tr_context,
+    tr_number,
+    tr_plural,
 )
 
 mod = Mod()
@@ -40,7 +44,7 @@ SHADES = [
     ("#57c867", "#3fae52"),
     ("#b572e8", "#9b57d1"),
 ]
-COLOR_NAMES = ["Yellow", "Red", "Blue", "Green", "Purple"]
+COLOR_NAMES = [tr("Yellow"), tr("Red"), tr("Blue"), tr("Green"), tr("Purple")]
 LIGHT = {dark: light for light, dark in SHADES}
 LOOK_EVERY_TICKS = 8  # For a band, while sand is moving.
 FLASH_TICKS = 24
@@ -162,7 +166,7 @@ def clear_band(board: Board, dune: Dune) -> None:
     board.play(chime)
     if dune.streak > 1:
         board[History].slides += 1
-        board.announce(f"Slide ×{dune.streak}")
+        board.announce(tr_context("a landslide", "Slide ×{streak}", streak=dune.streak))
 
 
 @mod.replace("garbage")
@@ -179,37 +183,38 @@ def silt(board: Board) -> None:
             board[Dune].moving = True
 
 
-@mod.figure("Grains", rank="highest")
+@mod.figure(tr("Grains"), rank="highest")
 def grains(board: Board) -> int:
     return board[Dune].grains
 
 
-@mod.figure("Bands", replaces="lines")
+@mod.figure(tr_context("of sand", "Bands"), replaces="lines")
 def bands(board: Board) -> int:
     return board[Tally].lines
 
 
-@mod.result("Bands")
+@mod.result(tr_context("of sand", "Bands"))
 def bands_and_slides(board: Board) -> tuple[int, str]:
-    return bands(board), f"{board[History].slides} by a slide"
+    slides = board[History].slides
+    return bands(board), tr_context("a landslide", "{bands} by a slide", bands=slides)
 
 
-@mod.result("Best band")
+@mod.result(tr("Best band"))
 def best_band(board: Board) -> tuple[int, str]:
-    return max(map(max, board[History].bands.values()), default=0), "grains"
+    return max(map(max, board[History].bands.values()), default=0), tr("grains")
 
 
-@mod.result("Cleared")
+@mod.result(tr_context("of sand", "Cleared"))
 def share_cleared(board: Board) -> tuple[str, str]:
     poured = grains(board) + len(board.stack)
-    return f"{grains(board) / max(1, poured):.0%}", "of all the sand"
+    return tr_number(grains(board) / max(1, poured), ".0%"), tr("of all the sand")
 
 
-@mod.chart("Grains cleared, by colour")
+@mod.chart(tr("Grains cleared, by colour"))
 def bands_by_color(board: Board) -> Iterator[ChartRow]:
     for name, (light, _) in zip(COLOR_NAMES[: board[colors]], SHADES, strict=False):
         sizes = board[History].bands.get(light, [])
-        remark = "in 1 band" if len(sizes) == 1 else f"in {len(sizes)} bands" if sizes else ""
+        remark = tr_plural("in {count} band", "in {count} bands", len(sizes)) if sizes else ""
         yield ChartRow(name, sum(sizes), remark, bar=sum(sizes), color=light)
 
 

@@ -10,12 +10,13 @@ from tetris_ecs import (
     Piece,
     PieceLocked,
     Queued,
+    tr,
 )
 
 from .course import Course, Try, mod, plan_of, round_of, task_of
 from .dealing import choose_pieces, choose_rounds, lay_out
 
-again = mod.action("again", key="e", label="Try again")
+again = mod.action("again", key="e", label=tr("Try again"))
 
 WON_TICKS = 30
 MISSED_TICKS = 75  # Long enough to see what went wrong.
@@ -45,7 +46,7 @@ def judge(board: Board) -> None:
         (judge_solving if task_of(board) == "solve" else judge_building)(board, attempt, last)
     elif board.pressed(again):
         attempt.locked = []
-        miss(board, "From the start")
+        miss(board, tr("From the start"))
 
 
 def judge_building(board: Board, attempt: Try, last: LastLock) -> None:
@@ -53,14 +54,14 @@ def judge_building(board: Board, attempt: Try, last: LastLock) -> None:
     left = plan.scene(attempt.placed)[1]
     found = [n for n in left if sorted(left[n]) == attempt.locked]
     if not found or plan.targets[found[0]].name != last.name:
-        miss(board, f"That is not where the {last.name} goes")
+        miss(board, tr("That is not where the {shape} goes", shape=last.name))
     elif (rows := plan.targets[found[0]].spin_rows) and last.rows < rows:
-        miss(board, f"Keep the {last.name} until its rows are ready")
+        miss(board, tr("Keep the {shape} until its rows are ready", shape=last.name))
     elif rows and not last.spin:
-        miss(board, "No spin: the last move must be a turn")
+        miss(board, tr("No spin: the last move must be a turn"))
     elif plan.missing(coming(board), [*attempt.placed, *found], held(board)):
         attempt.placed += found
-        miss(board, "Right place, but too soon to build the rest")
+        miss(board, tr("Right place, but too soon to build the rest"))
     elif len(attempt.placed) + 1 == len(plan.targets):
         win(board)
     else:
@@ -79,10 +80,10 @@ def judge_solving(board: Board, attempt: Try, last: LastLock) -> None:
     if attempt.spins == len(spins) if is_spin else last.perfect:
         win(board)
     elif any(y >= ceiling for _, y in attempt.locked):
-        miss(board, "That is too high")
+        miss(board, tr("That is too high"))
     elif not coming(board) and not held(board):
         attempt.locked = []
-        miss(board, "No pieces are left")
+        miss(board, tr("No pieces are left"))
 
 
 def coming(board: Board) -> list[str]:
@@ -97,7 +98,7 @@ def held(board: Board) -> str:
 def miss(board: Board, fault: str) -> None:
     board[Course].misses += 1
     board[Try].ends_on, board[Try].fault = board.ticks + MISSED_TICKS, fault
-    board.announce("Again")
+    board.announce(tr("Again"))
     for piece, _ in board.query(InPlay):
         board.discard_piece(piece)
 
@@ -107,10 +108,10 @@ def win(board: Board) -> None:
     board[Try].ends_on = board.ticks + WON_TICKS
     if not course.round_misses:
         course.first_tries += 1
-    board.announce("Done" if course.round_misses else "First try")
+    board.announce(tr("Done") if course.round_misses else tr("First try"))
     if course.done + 1 == len(course.rounds):
         course.done += 1
-        board.end("Drill done", won=True)
+        board.end(tr("Drill done"), won=True)
 
 
 @mod.system(Phase.SPAWN)

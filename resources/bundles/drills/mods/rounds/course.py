@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from tetris_ecs import Board, Mod
+from tetris_ecs import Board, Mod, tr
 
-mod = Mod(needs=["calm"], replaces="spawn", title="Outlines", no_bots="it sees no outlines")
+mod = Mod(needs=["calm"], replaces="spawn", title="Outlines", no_bots=tr("it sees no outlines"))
 
 MISSES_BEFORE_HELP = 2
 
@@ -49,16 +49,16 @@ def task_of(board: Board) -> str:
     return "follow" if is_helped else str(round_of(board).task)
 
 
-@mod.figure("Rounds left", replaces="score")
+@mod.figure(tr("Rounds left"), replaces="score")
 def rounds_left(board: Board) -> int:
     return len(board[Course].rounds) - board[Course].done
 
 
-@mod.figure("First tries", replaces="level")
+@mod.figure(tr("First tries"), replaces="level")
 def first_tries(board: Board) -> int:
     return board[Course].first_tries
 
 
-@mod.figure("Misses", replaces="lines")
+@mod.figure(tr("Misses"), replaces="lines")
 def misses(board: Board) -> int:
     return board[Course].misses

@@ -1,13 +1,11 @@
 """Draws the outlines, the round's words, and what went wrong."""
 
-import textwrap
-
-from tetris_ecs import Board, Canvas, LastLock
+from tetris_ecs import Board, Canvas, LastLock, tr, tr_join
 
 from .course import Course, Try, mod, plan_of, round_of, task_of
 
-LETTERS_A_CELL = 3
-TASK_WORDS = {"follow": "", "recall": "From memory", "solve": "Find a way"}
+PITCH = 0.85  # From one line of words to the next.
+TASK_WORDS = {"follow": "", "recall": tr("From memory"), "solve": tr("Find a way")}
 
 
 @mod.draw
@@ -56,13 +54,12 @@ def draw_words(board: Board, canvas: Canvas, attempt: Try) -> None:
     """Under the place where pieces enter."""
     drawn, task = round_of(board), task_of(board)
     is_mirrored = board[Course].side and not drawn.queue
-    notes = [TASK_WORDS[task], "Mirrored" if is_mirrored else ""]
+    notes = [TASK_WORDS[task], tr("Mirrored") if is_mirrored else ""]
     is_guided = task == "follow" or (task == "recall" and not attempt.placed)
     if is_guided and not attempt.best and not attempt.ends_on:
-        notes.append("Hold this piece")
-    lines = [(drawn.name, 0.7, 1.0), (" · ".join(filter(None, notes)), 0.55, 1.0)]
-    words = textwrap.wrap(attempt.fault or drawn.hint, LETTERS_A_CELL * board.width)
-    lines += [(line, 0.55, 1 if attempt.fault else 0.7) for line in words]
-    for number, (line, size, opacity) in enumerate(lines):
-        y = board.height - 3.5 - 0.85 * number
-        canvas.text(line, board.width / 2, y, size=size, opacity=opacity)
+        notes.append(tr("Hold this piece"))
+    x, y, room = board.width / 2, board.height - 3.5, board.width - 0.5
+    canvas.text(drawn.name, x, y, room=room)
+    canvas.text(tr_join(" · ", notes), x, y - PITCH, size=0.55, room=room)
+    words, opacity = (attempt.fault, 1) if attempt.fault else (drawn.hint, 0.7)
+    canvas.paragraph(words, x, y - 2 * PITCH, room, size=0.55, opacity=opacity)

@@ -2,7 +2,7 @@
 
 import math
 
-from tetris_ecs import Action, Board, Canvas, Phase, Query, Tally, When
+from tetris_ecs import Action, Board, Canvas, Phase, Query, Tally, When, tr, tr_join, tr_plural
 
 from .places import PLACES
 from .trip import Trip, mod, way_of
@@ -13,7 +13,11 @@ TITLE_SECONDS = 7  # Its words wait until the title has gone.
 LINE_SECONDS = 1.4
 FIREFLIES = 12
 DAYBREAK = mod.presentation(
-    "Daybreak", "You have come through the night.", theme="daybreak", tune="daybreak", tempo=80
+    tr("Daybreak"),
+    tr("You have come through the night."),
+    theme="daybreak",
+    tune="daybreak",
+    tempo=80,
 )
 
 
@@ -36,13 +40,14 @@ def rise(board: Board, sunrises: Query[Sunrise]) -> None:
         board.set_scenery(progress=seconds / SECONDS)
         is_skipped = seconds > TITLE_SECONDS and board.pressed(Action.HARD_DROP)
         if seconds >= SECONDS or is_skipped:
-            board.end("Daybreak", won=True)
+            board.end(tr("Daybreak"), won=True)
 
 
 def story_of(board: Board) -> list[str]:
     places = [PLACES[number].title for number, *_ in board[Trip].diary]
-    lines = f"{board[Tally].lines:,} lines on a {way_of(board).title}"
-    return [*places, "", lines, "", "Thank you for playing."]
+    lines = tr_plural("{count} line", "{count} lines", board[Tally].lines)
+    summary = tr_join(" · ", (way_of(board).title, lines))
+    return [*places, "", summary, "", tr("Thank you for playing.")]
 
 
 @mod.draw
@@ -58,7 +63,7 @@ def tell(board: Board, canvas: Canvas) -> None:
             draw_firefly(canvas, x, seconds * (0.7 + number % 4 / 8) - number, 0.4)
         story, pitch = story_of(board), board.height / 17
         if seconds > TITLE_SECONDS:
-            canvas.text("Drop to go on", board.width / 2, pitch, size=0.45 * pitch, opacity=0.8)
+            canvas.text(tr("Drop to go on"), board.width / 2, pitch, size=0.45 * pitch, opacity=0.8)
         for number, line in enumerate(story):
             y = board.height / 2 + pitch * (len(story) / 2 - number)
             opacity = seconds - TITLE_SECONDS - number * LINE_SECONDS

@@ -4,6 +4,8 @@ While the player is at a place, an entity has its twist as a component. That wak
 systems, and they sleep again when the entity is deleted. So no system asks where the player is.
 """
 
+from tetris_ecs import tr
+
 from .trip import mod
 from .twists.afloat import Afloat
 from .twists.echo import Echoes
@@ -30,64 +32,64 @@ class Place:
 PLACES = (
     Place(
         "meadow",
-        "Firefly Meadow",
-        "Fill rows to go on. Land on a firefly to catch it, and gain a line.",
+        tr("Firefly Meadow"),
+        tr("Fill rows to go on. Land on a firefly to catch it, and gain a line."),
         tempo=80,
         pace=0,
         twist=Fireflies,
     ),
     Place(
         "dunes",
-        "Whispering Dunes",
-        "Gusts push your piece sideways. The sand shows which way they blow.",
+        tr("Whispering Dunes"),
+        tr("Gusts push your piece sideways. The sand shows which way they blow."),
         tempo=96,
         pace=2,
         twist=Wind,
     ),
     Place(
         "shore",
-        "Moonlit Shore",
-        "The tide lifts your stack, and then lets it down again. Leave room at the top.",
+        tr("Moonlit Shore"),
+        tr("The tide lifts your stack, and then lets it down again. Leave room at the top."),
         tempo=72,
         pace=3,
         twist=Tide,
     ),
     Place(
         "deep",
-        "The Deep",
-        "Down here, pieces float up. The up and down keys have changed places.",
+        tr("The Deep"),
+        tr("Down here, pieces float up. The up and down keys have changed places."),
         tempo=64,
         pace=1,
         twist=Afloat,
     ),
     Place(
         "cave",
-        "Echo Cave",
-        "Every piece is followed by its echo, so make room for two.",
+        tr("Echo Cave"),
+        tr("Every piece is followed by its echo, so make room for two."),
         tempo=100,
         pace=4,
         twist=Echoes,
     ),
     Place(
         "volcano",
-        "Ember Mountain",
-        "A white-hot piece melts through the stack. Land it over a hole to fill that.",
+        tr("Ember Mountain"),
+        tr("A white-hot piece melts through the stack. Land it over a hole to fill that."),
         tempo=120,
         pace=6,
         twist=Lava,
     ),
     Place(
         "city",
-        "Neon Rain",
-        "Drop as the outline lands, on the beat. Four in a row gain a line.",
+        tr("Neon Rain"),
+        tr("Drop as the outline lands, on the beat. Four in a row gain a line."),
         tempo=112,
         pace=5,
         twist=Rhythm,
     ),
     Place(
         "ring",
-        "The Ring",
-        "The stack turns: out at the right, and back in at the left.",
+        tr("The Ring"),
+        tr("The stack turns: out at the right, and back in at the left."),
         tempo=132,
         pace=7,
         twist=Ring,

@@ -1,6 +1,6 @@
 """On a Stroll nobody loses: when the stack nears the top, its lower rows are washed away."""
 
-from tetris_ecs import Board, LastLock, Phase, When
+from tetris_ecs import Board, LastLock, Phase, When, tr
 
 from .rows import close_up, row, top_of
 from .trip import STROLL, Trip, go_on, mod, way_of
@@ -21,4 +21,4 @@ def rescue(board: Board) -> None:
         board.clear_blocks(block for each in rows for block in each)
         close_up(board, 0, len(rows))
         board.play(wash)
-        board.announce("Fresh start")
+        board.announce(tr("Fresh start"))

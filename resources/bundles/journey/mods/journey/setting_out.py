@@ -1,6 +1,6 @@
 """The start of a game: the player chooses a way, and then any place that they have reached."""
 
-from tetris_ecs import Board, Canvas, Card, CardChosen, GameStarted, InPlay
+from tetris_ecs import Board, Canvas, Card, CardChosen, GameStarted, InPlay, tr
 
 from .places import PLACES
 from .travel import arrive
@@ -10,7 +10,7 @@ MOST_CARDS = 8  # In one question.
 if len(PLACES) > MOST_CARDS:  # Say so now, and not in a player's second game.
     raise ValueError(f"there are {len(PLACES)} places, and cards for only {MOST_CARDS}")
 
-WHICH_WAY, WHERE = "How will you travel?", "Where will you start?"
+WHICH_WAY, WHERE = tr("How will you travel?"), tr("Where will you start?")
 # Its tune waits while a question is open. So the cards sound in its key, and it is ready to start.
 DUSK = mod.presentation(theme=PLACES[0].name, tune=PLACES[0].name, tempo=PLACES[0].tempo)
 WAY_CARDS = [Card(way.title, way.about, mod.image(f"{way.title.lower()}.jpg")) for way in WAYS]
@@ -41,8 +41,8 @@ def set_out(board: Board, event: CardChosen) -> None:
 
 def postcard(passport: Passport, number: int) -> Card:
     place = PLACES[number]
-    ways = [way.title for n, way in enumerate(WAYS) if (number, n) in passport.stamps]
-    about = f"You have finished it on a {ways[-1]}." if ways else "You have yet to finish it."
+    stamps = [way.stamp for n, way in enumerate(WAYS) if (number, n) in passport.stamps]
+    about = stamps[-1] if stamps else tr("You have yet to finish it.")
     return Card(place.title, about, place.postcard, locked=number > passport.furthest)
 
 

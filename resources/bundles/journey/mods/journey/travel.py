@@ -11,6 +11,7 @@ from tetris_ecs import (
     Tally,
     Timing,
     When,
+    tr,
 )
 
 from .ending import begin_daybreak
@@ -81,7 +82,7 @@ def depart(board: Board, here: Entity) -> None:
     passport.last_place = (trip.place + 1) % len(PLACES)
     passport.furthest = max(passport.furthest, passport.last_place)
     board.unlock(PLACES[trip.place].name)
-    board.announce("Onward")
+    board.announce(tr("Onward"))
     board.delete(here)
     board.emit(Departed())
     board.create(Leaving(board.ticks + round(LEAVING_SECONDS * board.ticks_per_second)))

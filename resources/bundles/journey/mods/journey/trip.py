@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tetris_ecs import Board, Mod
+from tetris_ecs import Board, Mod, tr, tr_context
 
 mod = Mod()
 
@@ -13,6 +13,7 @@ class Way(NamedTuple):
 
     title: str
     about: str
+    stamp: str  # On the postcard of a place that has been finished this way.
     stars: int  # For each place. The twists grow with it too.
     lines: int  # To get through a place.
     slowest: float  # In rows a second, at the start of the first place.
@@ -20,9 +21,33 @@ class Way(NamedTuple):
 
 
 WAYS = STROLL, HIKE, CLIMB = (
-    Way("Stroll", "Slow and gentle, and you cannot lose. Up to one star a place.", 1, 12, 0.6, 1.4),
-    Way("Hike", "It quickens as the night goes on. Two stars a place.", 2, 36, 1.1, 6),
-    Way("Climb", "Fast from the start, with fierce twists. Three stars a place.", 3, 64, 4, 30),
+    Way(
+        tr_context("a way to travel", "Stroll"),
+        tr("Slow and gentle, and you cannot lose. Up to one star a place."),
+        tr("You have finished it on a Stroll."),
+        stars=1,
+        lines=12,
+        slowest=0.6,
+        fastest=1.4,
+    ),
+    Way(
+        tr_context("a way to travel", "Hike"),
+        tr("It quickens as the night goes on. Two stars a place."),
+        tr("You have finished it on a Hike."),
+        stars=2,
+        lines=36,
+        slowest=1.1,
+        fastest=6,
+    ),
+    Way(
+        tr_context("a way to travel", "Climb"),
+        tr("Fast from the start, with fierce twists. Three stars a place."),
+        tr("You have finished it on a Climb."),
+        stars=3,
+        lines=64,
+        slowest=4,
+        fastest=30,
+    ),
 )
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from tetris_ecs import Board, Canvas, ChartRow
+from tetris_ecs import Board, Canvas, ChartRow, tr, tr_context, tr_join, tr_plural
 
 from .run import Record, Run, mod
 from .stack import hearts_left
-from .stages import lines_to_go, stage
+from .stages import lines_to_go, stage, stage_name
 from .upgrades import (
     BY_TITLE,
     HEART,
@@ -44,38 +44,42 @@ def show_build(board: Board, canvas: Canvas) -> None:
             canvas.text(copies, x + 0.78, y + 0.22, size=0.4)
 
 
-@mod.result("Upgrades")
+@mod.result(tr("Upgrades"))
 def upgrades_taken(board: Board) -> tuple[int, str]:
     taken = board[Run].taken
-    return len(taken), f"{sum(bool(BY_TITLE[title].price) for title in taken)} with a price"
+    priced = sum(bool(BY_TITLE[title].price) for title in taken)
+    return len(taken), tr("{upgrades} with a price", upgrades=priced)
 
 
-@mod.result("Synergies")
+@mod.result(tr("Synergies"))
 def synergies_made(board: Board) -> tuple[int, str]:
     made = sum(has(board, synergy) for synergy in SYNERGIES)
-    return made, f"{len(board[Record].synergies)} of {len(SYNERGIES)} known"
+    known = len(board[Record].synergies)
+    return made, tr("{synergies} of {total} known", synergies=known, total=len(SYNERGIES))
 
 
-@mod.result("Extra lines")
+@mod.result(tr("Extra lines"))
 def extra_lines(board: Board) -> tuple[int, str]:
-    return board[Run].extra_lines, "from upgrades"
+    return board[Run].extra_lines, tr("from upgrades")
 
 
-@mod.result("Unlocked")
+@mod.result(tr_context("upgrades", "Unlocked"))
 def unlocked(board: Board) -> tuple[str, str]:
     locked = [each.stage for each in UPGRADES if each.stage > board[Record].best_stage]
-    remark = f"next at stage {min(locked)}" if locked else "every upgrade"
+    remark = tr("next at stage {number}", number=min(locked)) if locked else tr("every upgrade")
     return f"{len(UPGRADES) - len(locked)} / {len(UPGRADES)}", remark
 
 
-@mod.chart("Your build, stage by stage")
+@mod.chart(tr("Your build, stage by stage"))
 def build(board: Board) -> Iterator[ChartRow]:
     taken = board[Run].taken
     for place, title in enumerate(taken):
-        made = completed_by(BY_TITLE[title], taken[:place])
-        said = [f"{each.name}! {each.about}" for each in made] or BY_TITLE[title].sentences
-        label = f"Stage {board.setup.start_level + place}"
-        yield ChartRow(label, title, " ".join(said), image=PICTURES[title])
+        upgrade = BY_TITLE[title]
+        made = completed_by(upgrade, taken[:place])
+        said = [tr("{synergy}! {effect}", synergy=each.name, effect=each.about) for each in made]
+        label = stage_name(board.setup.start_level + place)
+        remark = tr_join(" ", said or upgrade.sentences)
+        yield ChartRow(label, upgrade.title, remark, image=PICTURES[title])
     left = lines_to_go(board)
-    words = "You were one line short." if left == 1 else f"You were {left} lines short."
-    yield ChartRow(f"Stage {stage(board)}", "The end", words)
+    words = tr_plural("You were one line short.", "You were {count} lines short.", left)
+    yield ChartRow(stage_name(stage(board)), tr("The end"), words)

@@ -1,6 +1,6 @@
 """The upgrades that make a clear worth more, whether a piece, a broom or a quake has made it."""
 
-from tetris_ecs import GARBAGE_BLOCK, Board, CardChosen, LinesCleared, Tally
+from tetris_ecs import GARBAGE_BLOCK, Board, CardChosen, LinesCleared, Tally, tr_context
 
 from .run import Run, mod
 from .upgrades import ANVIL, BROOM, CROWN, DRUM, HOURGLASS, MINESHAFT, SHOVEL, count, has
@@ -19,7 +19,7 @@ def count_lines(board: Board, event: LinesCleared) -> None:
     board[Run].lines += event.count + extra
     board[Run].extra_lines += extra
     if extra:
-        board.announce(f"{extra} extra")
+        board.announce(tr_context("more lines", "{lines} extra", lines=extra))
 
 
 @mod.on(LinesCleared)

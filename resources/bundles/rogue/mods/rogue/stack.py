@@ -12,6 +12,7 @@ from tetris_ecs import (
     PieceLocked,
     Position,
     Tally,
+    tr_context,
 )
 
 from .run import Run, mod
@@ -34,7 +35,7 @@ def save_life(board: Board) -> None:
         board[Run].hearts_spent += 1
         half = board.height // 2
         board.clear_blocks(each for each in board.stack if board.get(each, Position).y >= half)
-        board.announce("Saved")
+        board.announce(tr_context("from losing", "Saved"))
         board.play(blast)
 
 

@@ -1,6 +1,6 @@
 """What a stage asks for, how hard it is, and the upgrades that change those numbers."""
 
-from tetris_ecs import Board, CardChosen, GameStarted, Phase, PieceLocked, Tally, Timing
+from tetris_ecs import Board, CardChosen, GameStarted, Phase, PieceLocked, Tally, Timing, tr
 
 from .run import Record, Run, mod
 from .upgrades import (
@@ -29,15 +29,19 @@ SLOW_GRAVITY = 1 / 60  # Not 0, since a soft drop is a multiple of it.
 
 
 def why_unranked(board: Board) -> str:
-    return "A late start has no rank" if board.setup.start_level > 1 else ""
+    return tr("A late start has no rank") if board.setup.start_level > 1 else ""
 
 
-@mod.figure("Stage", rank="highest", replaces="level", unranked=why_unranked)
+@mod.figure(tr("Stage"), rank="highest", replaces="level", unranked=why_unranked)
 def stage(board: Board) -> int:
     return board[Tally].level
 
 
-@mod.figure("Lines to go")
+def stage_name(number: int) -> str:
+    return tr("Stage {number}", number=number)
+
+
+@mod.figure(tr("Lines to go"))
 def lines_to_go(board: Board) -> int:
     asked = max(2, 3 + stage(board) - 2 * count(board, SHORTCUT))
     return max(0, asked - board[Run].lines)
@@ -49,7 +53,7 @@ def advance(board: Board) -> None:
         return
     board[Run].lines = 0
     board[Tally].level += 1
-    board.announce(f"Stage {stage(board)}")
+    board.announce(stage_name(stage(board)))
     record = board[Record]
     reached = record.best_stage if why_unranked(board) else max(record.best_stage, stage(board))
     unlocked = [each for each in UPGRADES if record.best_stage < each.stage <= reached]

@@ -2,7 +2,7 @@
 
 import math
 
-from tetris_ecs import Board, Canvas, LastLock, Phase, PieceLocked, Query, Tally, When
+from tetris_ecs import Board, Canvas, LastLock, Phase, PieceLocked, Query, Tally, When, tr_context
 
 from ..trip import go_on, mod, way_of
 
@@ -33,7 +33,7 @@ def catch(board: Board, event: PieceLocked) -> None:
             board[Tally].score += POINTS
             go_on(board, 1)
             board.play(chime)
-            board.announce("Caught")
+            board.announce(tr_context("a firefly", "Caught"))
             board.set_scenery(cue=3 * flies.caught / way_of(board).lines)
 
 

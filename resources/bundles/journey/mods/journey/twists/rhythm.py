@@ -1,6 +1,6 @@
 """Pieces that land on the beat make a streak, which scores and shortens the way."""
 
-from tetris_ecs import Board, Canvas, InPlay, PieceLocked, Tally
+from tetris_ecs import Board, Canvas, InPlay, PieceLocked, Tally, tr
 
 from ..trip import go_on, mod, way_of
 
@@ -27,7 +27,7 @@ def keep_time(board: Board, event: PieceLocked) -> None:
         if is_on_beat:
             board[Tally].score += POINTS * min(rhythm.streak, MOST_STREAK)
             board.play(stab)
-            board.announce(f"Beat ×{rhythm.streak}")
+            board.announce(tr("Beat ×{streak}", streak=rhythm.streak))
             if rhythm.streak % STREAK_FOR_A_LINE == 0:
                 go_on(board, 1)
 
