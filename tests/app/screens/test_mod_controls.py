@@ -225,3 +225,10 @@ def test_the_lobby_shows_and_rebinds_a_seats_keys_for_the_chosen_game(user, writ
     assert [controls.label(f"cursor.{name}") for name in ("pop", "down", "up")] == ["F", "V", "W"]
     assert [controls.label(name) for name in ("hard_drop", "soft_drop")] == ["Tab", "S"]
     assert "cursor.up" not in user.stage.settings.seats[0].keys
+
+
+def test_the_legend_lists_left_before_right_on_a_board_that_is_upside_down(user):
+    playing(user)
+    set_floor(user, "top")
+    user.frame()
+    assert [text for text in user.texts if text in ("left", "right")] == ["left", "right"]

@@ -21,6 +21,7 @@ from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.turning import WAYS, way_on_screen
 from tetris_ecs.engine.board.board import Board
 from tetris_ecs.engine.board.world import world_of
+from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.translatable import tr
 from tetris_ecs.view.render.painter import Painter
 
@@ -48,7 +49,9 @@ def action_words(board: Board, controls: Controls, *, points: bool = True) -> di
     For someone who `points`, it says if a click does the same.
     """
     words = mod_labels(board)
-    words |= {name: word for name, word in ACTION_WORDS.items() if name in board.actions}
+    # Upside down, the board's right is the screen's left, which is listed first.
+    names = [Action.RIGHT, *ACTION_WORDS] if board.floor == "top" else [*ACTION_WORDS]
+    words |= {name: ACTION_WORDS[name] for name in names if name in board.actions}
     for name, word in words.items():
         if (way := word.lower()) in WAYS and controls.role(name) == ROLES[way]:
             words[name] = WAY_WORDS[way_on_screen(way, board.floor)]

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from tetris_ecs.app.ui.model_form import row_for
-from tetris_ecs.app.ui.model_keys import ModelKey, in_words
+from tetris_ecs.app.ui.model_keys import ModelKey
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Widget
 from tetris_ecs.content.mods import ChosenMod
@@ -29,7 +29,7 @@ def setting_rows(
 def _key_for(setting: Setting[Any], indent: str) -> ModelKey:
     """A setting, described as a model's key would be. A number that lacks a limit is text."""
     schema: dict[str, Any] = {
-        "label": tr_join("", (indent, in_words(setting.name))),
+        "label": tr_join("", (indent, setting.label)),
         "description": setting.about,
     }
     if isinstance(setting.default, bool):
