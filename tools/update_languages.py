@@ -13,6 +13,9 @@ from tetris_ecs.content.extraction import Template
 from tetris_ecs.content.files.bundles import shipped_bundles
 from tetris_ecs.content.files.folders import resources
 from tetris_ecs.content.files.places import LANGUAGES
+from tetris_ecs.content.offers import classic_offers, classics_file
+from tetris_ecs.play.coaching.lessons import lesson_files, load_lesson
+from tools.form_words import form_words
 
 
 def game_messages() -> Catalog:
@@ -23,6 +26,11 @@ def game_messages() -> Catalog:
         template.add_python(path)
     for folder in (resources(), *(bundle.folder for bundle in shipped_bundles())):
         template.add_folder(folder)
+    for name, path in lesson_files().items():
+        template.add_texts(load_lesson(name), path)
+    template.add_texts(classic_offers(), classics_file())
+    for words in form_words():
+        template.catalog.add(words.message, locations=[("forms", 0)], context=words.context or None)
     return template.catalog
 
 

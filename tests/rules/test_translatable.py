@@ -7,7 +7,7 @@ import pickle
 import pytest
 
 from tetris_ecs import TetrisError, tr, tr_context, tr_join, tr_number, tr_plural
-from tetris_ecs.rules.translatable import Translatable, cut_short
+from tetris_ecs.rules.translatable import Translatable, as_text, cut_short
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_braces_in_a_value_or_with_no_value_are_only_text():
 @pytest.mark.parametrize(
     "carry",
     [
-        str,
+        as_text,
         copy.deepcopy,
         lambda text: pickle.loads(pickle.dumps(text)),
         lambda text: str(TetrisError(text)),
@@ -50,3 +50,7 @@ def test_it_stays_translatable_when_it_is_passed_on(carry):
     text = carry(tr("{name} wins", name=tr("Bot")))
     assert (text, text.message, text.source) == ("Bot wins", "{name} wins", __file__)
     assert isinstance(text.values["name"], Translatable)
+
+
+def test_it_can_name_a_file(tmp_path):
+    assert (tmp_path / tr("Marathon")).name == "Marathon"

@@ -9,7 +9,7 @@ _NAMES = {
 }
 
 
-def shown_name(name: str) -> str:
+def shown_bot_name(name: str) -> str:
     """A seated bot's name, such as "Normal 2". It is translatable if it is one of the game's."""
     first, _, number = name.rpartition(" ")
     if number.isdecimal() and first in _NAMES:
@@ -19,4 +19,4 @@ def shown_name(name: str) -> str:
 
 def name_for_key(key: str) -> str:
     """The name that a menu shows for a bot's key, such as "Hard" for "hard"."""
-    return shown_name(key.capitalize())
+    return shown_bot_name(key.capitalize())

@@ -21,6 +21,7 @@ from tetris_ecs.play.make_replay import archive_mods_if_possible, mod_notes, rep
 from tetris_ecs.play.match import Match, match_from
 from tetris_ecs.play.stored.replays import REPLAY_SUFFIX, Replay, write_replay
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import as_text
 
 MOST_IDLE_TICKS = 200_000  # The most ticks with no lock. Only a mod can cause so many.
 
@@ -142,7 +143,7 @@ def _figures(pilot: Pilot, bot: str) -> dict[str, Any]:
     if game.figures:
         figures["figures"] = game.figures
     if isinstance(pilot, OutsidePilot):
-        forfeit = pilot.forfeit and str(pilot.forfeit)
+        forfeit = pilot.forfeit and as_text(pilot.forfeit)
         figures |= {"name": pilot.given_name, "forfeit": forfeit, "late_moves": pilot.late_moves}
     return figures
 

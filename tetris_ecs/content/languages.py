@@ -14,7 +14,7 @@ from tetris_ecs.content.files.folders import is_shipped, resources
 from tetris_ecs.content.files.manifest import MANIFEST
 from tetris_ecs.content.files.places import LANGUAGES
 from tetris_ecs.rules.errors import TetrisError
-from tetris_ecs.rules.translatable import Numeral, Translatable, filled
+from tetris_ecs.rules.translatable import Capitalised, Numeral, Translatable, filled
 
 if TYPE_CHECKING:
     from babel import Locale
@@ -41,6 +41,9 @@ class Language:
             return text
         if isinstance(text, Numeral):
             return text.translate(self._number_symbols)
+        if isinstance(text, Capitalised):
+            shown = self.translate(text.values["text"])
+            return shown[:1].upper() + shown[1:]
         values = {name: self.translate(value) for name, value in text.values.items()}
         return filled(self._look_up(text), values) if values else self._look_up(text)
 

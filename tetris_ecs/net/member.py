@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field
 
-from tetris_ecs.ai.shown_names import shown_name
+from tetris_ecs.ai.shown_names import shown_bot_name
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.bundle_offers import Uploads
 from tetris_ecs.net.chat import ChatQueue
@@ -36,7 +36,7 @@ class Member:
 
     @property
     def shown_name(self) -> str:
-        return shown_name(self.name) if self.join.bot else self.name
+        return shown_bot_name(self.name) if self.join.bot else self.name
 
     @property
     def is_held(self) -> bool:

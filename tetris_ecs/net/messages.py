@@ -8,7 +8,7 @@ from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, Field, StrictBool, StrictInt, StrictStr
 
-from tetris_ecs.ai.shown_names import shown_name
+from tetris_ecs.ai.shown_names import shown_bot_name
 from tetris_ecs.content.files.parse_limits import parse_json
 from tetris_ecs.engine.board.checksum import ENGINE
 from tetris_ecs.net.text import Words, chat_line, one_line
@@ -203,7 +203,7 @@ class SeatNote(Table):
 
     @property
     def shown_name(self) -> str:
-        return shown_name(self.name) if self.bot else self.name
+        return shown_bot_name(self.name) if self.bot else self.name
 
 
 class Lobby(Table):

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator
 
 from tetris_ecs.rules.errors import TetrisError, quote
 from tetris_ecs.rules.table import form_hint
-from tetris_ecs.rules.translatable import tr
+from tetris_ecs.rules.translatable import as_text, tr
 
 _HEX = re.compile(r"#?([0-9a-f]{3}|[0-9a-f]{6})")
 
@@ -39,7 +39,7 @@ def checked_color(value: Any) -> str:
     try:
         return parse_color(value)
     except ValueError as error:
-        raise TetrisError(str(error)) from None
+        raise TetrisError(as_text(error)) from None
 
 
 def contrast(one: str, other: str) -> float:

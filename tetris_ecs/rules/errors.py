@@ -5,7 +5,7 @@ import difflib
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from tetris_ecs.rules.translatable import Translatable, tr, tr_context, tr_join
+from tetris_ecs.rules.translatable import Translatable, as_text, tr, tr_context, tr_join
 
 
 class TetrisError(Exception):
@@ -13,6 +13,10 @@ class TetrisError(Exception):
 
     Its message names the file, the place in it and the remedy.
     """
+
+    def __str__(self) -> str:
+        """Its message, which stays translatable if it was."""
+        return as_text(self.args[0]) if len(self.args) == 1 else super().__str__()
 
 
 class NewerRelease(TetrisError):
@@ -37,7 +41,7 @@ class ReadOnlyError(TetrisError, AttributeError):
 
 def located(*parts: object) -> str:
     """A problem after its place, as in "FILE: KEY: problem". Each part stays translatable."""
-    return tr_join(": ", map(str, parts))
+    return tr_join(": ", map(as_text, parts))
 
 
 def error_at(*parts: object) -> TetrisError:
@@ -59,7 +63,7 @@ def reworded(text: str, change: Callable[[str], str]) -> str:
 def stand_in_path(words: str) -> Iterator[Path]:
     """A path for tables that have no file. Errors that name it show these words, translated."""
     try:
-        yield Path(words[:])  # A slice is a plain `str`, and `Path` refuses a `Translatable`.
+        yield Path(words)
     except TetrisError as error:
         error.args = (reworded(str(error), lambda part: words if part == words else part),)
         raise

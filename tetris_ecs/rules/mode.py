@@ -20,7 +20,6 @@ from tetris_ecs.rules.table import (
     explained,
     omitted_if_default,
 )
-from tetris_ecs.rules.translatable import tr
 
 
 class Goal(Table):
@@ -61,9 +60,7 @@ class Goal(Table):
 class Mode(Table):
     """What a game is played for, and what it starts with."""
 
-    name: ShownName = explained(
-        tr("Endless"), "Its title in the menus. Without it, the file's name"
-    )
+    name: ShownName = explained("Endless", "Its title in the menus. Without it, the file's name")
     about: ShownProse = explained("", "A line or two about it, for the menus")
     how_to_play: ShownProse = omitted_if_default(
         "",

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from tetris_ecs.rules.errors import either, quote
-from tetris_ecs.rules.translatable import tr, tr_join, tr_plural
+from tetris_ecs.rules.translatable import as_text, tr, tr_join, tr_plural
 
 
 def place_words(data: Any, path: tuple[int | str, ...]) -> str:
@@ -29,7 +29,7 @@ def problem_words(error: Mapping[str, Any]) -> str:
     kind, value, context = error["type"], quote(error["input"]), error.get("ctx", {})
     match kind:
         case "value_error":
-            return str(context["error"])
+            return as_text(context["error"])
         case "unexpected_keyword_argument":
             return tr("there is no such key. Remove it, or check its spelling.")
         case "missing":

@@ -4,14 +4,13 @@
 the message and the values that it was made from. Only the painter looks that up, as it draws. So a
 checksum, a saved file, a network peer and the command line all get the same text in any language.
 
-Anything that makes a new string, such as `+`, an f-string or `.upper()`, gives plain English.
+Whatever makes a new string, as `+`, an f-string, `str` and `.upper()` do, gives plain English.
 """
 
 import re
 import sys
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
-from typing import Self
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
@@ -25,10 +24,6 @@ class Translatable(str):
     context = ""  # Tells apart equal messages that have different meanings.
     values: Mapping[str, str] = MappingProxyType({})
     source = ""  # The file that it was written in, if known. A bundle translates its own files.
-
-    def __str__(self) -> Self:
-        """Itself, so that the text of an error can still be translated."""
-        return self
 
 
 class Numeral(Translatable):
@@ -88,7 +83,7 @@ def capitalised(text: str) -> str:
     """The text with a capital first letter. Unlike `str.capitalize`, it leaves it translatable."""
     result = Capitalised(text[:1].upper() + text[1:])
     result.message, result.values, result.source = "{text}", {"text": text}, __file__
-    return result if isinstance(text, Translatable) else result[:]
+    return result if isinstance(text, Translatable) else str(result)
 
 
 def authored(text: str, source: str = "", context: str = "") -> str:
@@ -102,6 +97,12 @@ def authored(text: str, source: str = "", context: str = "") -> str:
     result = _translatable(text, text, {}, source)
     result.context = context
     return result
+
+
+def as_text(value: object) -> str:
+    """The same as `str(value)`, except that it leaves text or an error's message translatable."""
+    inner = value.args[0] if isinstance(value, Exception) and len(value.args) == 1 else value
+    return inner if isinstance(inner, Translatable) else str(value)
 
 
 def cut_short(text: str, most: int) -> str:
@@ -120,7 +121,7 @@ def filled(message: str, values: Mapping[str, str]) -> str:
 def _translatable(
     written: str, message: str, values: Mapping[str, object], source: str
 ) -> Translatable:
-    texts = {name: str(value) for name, value in values.items()}
+    texts = {name: as_text(value) for name, value in values.items()}
     text = Translatable(filled(written, texts) if texts else written)
     text.message, text.values, text.source = message, texts, source
     return text

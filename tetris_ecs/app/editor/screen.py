@@ -32,7 +32,7 @@ from tetris_ecs.content.files.tables import Tables
 from tetris_ecs.content.files.transactions import finish_interrupted
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.play.game import Game
-from tetris_ecs.rules.translatable import tr, tr_join, tr_plural
+from tetris_ecs.rules.translatable import as_text, tr, tr_join, tr_plural
 from tetris_ecs.view.render.geometry import Box
 
 TEST_WORD = tr("Test play")
@@ -191,7 +191,9 @@ class EditorScreen(MenuScreen):
             tr("Share"): self.share_menu.menu,
             tr("Leave the editor"): self.back,
         }
-        file_menu.ask(tr("File"), str(document.path or tr("It has not been saved yet.")), answers)
+        file_menu.ask(
+            tr("File"), as_text(document.path or tr("It has not been saved yet.")), answers
+        )
 
     # Playing.
 

@@ -74,8 +74,8 @@ def _as_written_in(path: Path, preview: Preview) -> Preview:
     A built-in file opens as a copy, whose words count as the user's own.
     """
     is_about = preview.document and preview.words == preview.document.tables.get("about")
-    words = authored(preview.words[:], str(path)) if is_about else preview.words
-    return preview._replace(title=authored(preview.title[:], str(path)), words=words)
+    words = authored(str(preview.words), str(path)) if is_about else preview.words
+    return preview._replace(title=authored(str(preview.title), str(path)), words=words)
 
 
 class Previews:

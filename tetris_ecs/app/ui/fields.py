@@ -8,7 +8,7 @@ from typing import TypeVar
 from tetris_ecs.app.ui.inputs import Choice, Slider, TextField, typable
 from tetris_ecs.app.ui.stage import HitArea, Stage
 from tetris_ecs.app.ui.widgets import PADDING, Button, Widget
-from tetris_ecs.rules.translatable import tr
+from tetris_ecs.rules.translatable import as_text, tr
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import SMALL, Painter
 from tetris_ecs.view.render.skin import faded, rgba
@@ -217,7 +217,7 @@ class Segments(Choice[T]):
 
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
         painter, skin, inner = stage.painter, stage.painter.skin, box.inset(4)
-        widths = [painter.measure(str(words), bold=True) for words in self.options.values()]
+        widths = [painter.measure(as_text(words), bold=True) for words in self.options.values()]
         squeeze = min(1, (inner.width - 4 * len(widths)) / sum(widths))
         widths = [width * squeeze for width in widths]
         x, spare = inner.x, (inner.width - sum(widths)) / len(widths)
@@ -227,7 +227,7 @@ class Segments(Choice[T]):
                 painter.panel(part, skin.accent, 6)
             ink = skin.ground if is_on else skin.text
             y, room = part.mid_y, part.width - 4
-            painter.text(str(words), part.mid_x, y, ink, bold=is_on, align="centre", room=room)
+            painter.text(as_text(words), part.mid_x, y, ink, bold=is_on, align="centre", room=room)
             stage.hit_areas.append(
                 HitArea(part, f"{self.label}: {words}", partial(self.choose, index))
             )

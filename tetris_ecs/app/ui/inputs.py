@@ -8,7 +8,7 @@ from tetris_ecs.app.ui.keys import NAV, PAD, STEPS, Nav
 from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import PADDING, Widget
-from tetris_ecs.rules.translatable import tr, tr_number
+from tetris_ecs.rules.translatable import as_text, tr, tr_number
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import MEDIUM
 
@@ -63,7 +63,7 @@ class Choice(ValueRow, Generic[T]):
         about: str = "",
     ) -> None:
         super().__init__(label, about)
-        self.options = dict(options) if value in options else {**options, value: str(value)}
+        self.options = dict(options) if value in options else {**options, value: as_text(value)}
         self.value = value
         self.act = act
 

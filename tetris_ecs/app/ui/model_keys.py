@@ -14,7 +14,7 @@ from pydantic import TypeAdapter
 
 from tetris_ecs.content.files.tables import Place
 from tetris_ecs.rules.table import FormHints
-from tetris_ecs.rules.translatable import authored, tr, tr_join, tr_number
+from tetris_ecs.rules.translatable import as_text, authored, tr, tr_join, tr_number
 
 _ROWS, _DRAWINGS = " / ", " | "  # What separates them on a form's one line.
 _TOP_KEY = "setting, or key of a file"  # The context of a label, for translators.
@@ -69,7 +69,7 @@ class ModelKey(NamedTuple):
     @property
     def none_word(self) -> str:
         """The word that a file has for no value, such as "player". Most keys have none."""
-        return str(self.schema.get("none", ""))
+        return as_text(self.schema.get("none", ""))
 
     @property
     def options(self) -> Mapping[Any, Any] | None:

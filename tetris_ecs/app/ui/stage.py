@@ -22,7 +22,7 @@ from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.play.stored.profile_settings import ProfileSettings, check_free_name
 from tetris_ecs.play.stored.settings import Settings
 from tetris_ecs.rules.errors import TetrisError
-from tetris_ecs.rules.translatable import tr, tr_join
+from tetris_ecs.rules.translatable import as_text, tr, tr_join
 from tetris_ecs.view.audio.speaker import Speaker
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import Painter
@@ -112,7 +112,7 @@ class Stage:
         self.save_all()
         if self.retries.problem:
             refusal = tr("The profile cannot be changed until everything is saved.")
-            raise TetrisError(tr_join(" ", (refusal, str(self.retries.problem))))
+            raise TetrisError(tr_join(" ", (refusal, as_text(self.retries.problem))))
         self._read_settings(key)
         self.save()
 

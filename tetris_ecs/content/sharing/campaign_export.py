@@ -36,7 +36,7 @@ def exported(campaign: Campaign) -> tuple[BundleArchive, list[str]]:
         try:
             return gathered(folder, without=folder)
         except TetrisError as error:
-            source = Path(campaign.file.name[:])  # `Path` takes only a plain `str`.
+            source = Path(campaign.file.name)
             raise TetrisError(as_if_in(str(error), folder, source)) from None
 
 

@@ -10,7 +10,7 @@ from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.modding.assets import Image
 from tetris_ecs.rules.color import checked_color
 from tetris_ecs.rules.errors import TetrisError, quote
-from tetris_ecs.rules.translatable import cut_short
+from tetris_ecs.rules.translatable import as_text, cut_short
 
 MOST_CANVAS_SIDE = 1000
 
@@ -120,7 +120,7 @@ class Canvas:
         If it is wider than `room`, as a translation may be, it shrinks and then is cut short.
         """
         numbers = (x, y, size) if room is None else (x, y, size, room)
-        self._mark("text", numbers, color, opacity, cut_short(str(text), 200))
+        self._mark("text", numbers, color, opacity, cut_short(as_text(text), 200))
 
     def paragraph(
         self,
@@ -134,7 +134,7 @@ class Canvas:
         opacity: float = 1,
     ) -> None:
         """Draw text that is wrapped to a width. Its first line is centred on x and y."""
-        self._mark("paragraph", (x, y, size, width), color, opacity, cut_short(str(text), 1000))
+        self._mark("paragraph", (x, y, size, width), color, opacity, cut_short(as_text(text), 1000))
 
     def image(
         self,

@@ -15,7 +15,7 @@ from tetris_ecs.engine.modding.figure import Figure
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.engine.modding.results import MOST_CHART_ROWS, ChartRow, is_number, value_words
 from tetris_ecs.rules.errors import TetrisError, quote
-from tetris_ecs.rules.translatable import tr_join
+from tetris_ecs.rules.translatable import as_text, tr_join
 
 
 class Reading(NamedTuple):
@@ -92,7 +92,7 @@ def read_results(board: Board) -> OwnResults:
 def _why_unranked(board: Board, figure: Figure) -> str:
     """A figure's reason for giving this game no rank, or "". A match compares all its boards."""
     is_in_match = world_of(board).outbox is not None
-    return "" if figure.unranked is None or is_in_match else str(figure.unranked(board) or "")
+    return "" if figure.unranked is None or is_in_match else as_text(figure.unranked(board) or "")
 
 
 def _card(label: str, given: object) -> tuple[str, str, str] | None:

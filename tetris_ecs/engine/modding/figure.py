@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from tetris_ecs.engine.modding.results import value_words
 from tetris_ecs.rules.errors import TetrisError, quote
-from tetris_ecs.rules.translatable import cut_short
+from tetris_ecs.rules.translatable import as_text, cut_short
 
 Rank = Literal["highest", "lowest"]
 USUAL_FIGURES = ("score", "lines", "level")
@@ -39,4 +39,4 @@ class Figure:
         if self.text is None:
             return value_words(value)
         words = self.text.format(value) if isinstance(self.text, str) else self.text(value)
-        return cut_short(str(words), 40)
+        return cut_short(as_text(words), 40)

@@ -28,7 +28,7 @@ from tetris_ecs.engine.modding.results import ResultPart
 from tetris_ecs.engine.modding.setting import Setting, Value
 from tetris_ecs.engine.modding.wording import label_from, title_from
 from tetris_ecs.rules.errors import TetrisError, quote
-from tetris_ecs.rules.translatable import authored, tr
+from tetris_ecs.rules.translatable import as_text, authored, tr
 
 # The file of each state and component. A file that is both imported and loaded by path makes each
 # of its classes twice, and this is how `Schedule.own_class` matches them up.
@@ -248,7 +248,7 @@ class Mod:
         if not isinstance(default, bool | int | float | str):
             raise TetrisError(f"the default of {name} must be a number, text, True or False")
         options = tuple(authored(e, self.path) if isinstance(e, str) else e for e in choices)
-        label, about = authored(label_from(name), self.path), authored(str(about), self.path)
+        label, about = authored(label_from(name), self.path), authored(as_text(about), self.path)
         setting = self.settings[name] = Setting(name, default, min, max, options, about, label)
         setting.parse(default)
         return setting
@@ -270,7 +270,7 @@ class Mod:
         """
         if not isinstance(name, str) or not name.isidentifier() or name in self.actions:
             raise TetrisError(f"an action needs a one-word name of its own, not {quote(name)}")
-        label = authored(str(label or label_from(name)), self.path)
+        label = authored(as_text(label or label_from(name)), self.path)
         keys = keys_asked_for(name, key)
         action = self.actions[name] = ModAction(self, name, keys, label, repeat, changes_piece)
         return action

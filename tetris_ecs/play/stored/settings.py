@@ -56,7 +56,7 @@ def numbered_player(number: int) -> str:
     return tr("Player {number}", number=number)
 
 
-def shown_name(name: str) -> str:
+def shown_player_name(name: str) -> str:
     """The same name, which is shown translated if it is one that the game has made up."""
     if found := re.fullmatch(r"Player ([1-9][0-9]?)", name):
         return numbered_player(int(found[1]))
@@ -140,7 +140,7 @@ class Settings(Table):
     """Everything that is remembered from one start to the next, each with a default."""
 
     profile: Prose = ""  # The key of the profile that was used last.
-    name: Annotated[Name, AfterValidator(shown_name)] = explained(
+    name: Annotated[Name, AfterValidator(shown_player_name)] = explained(
         "Player", "Your name, as it is shown on high scores.", validate_default=True
     )
     language: Prose = ""  # A code such as "de". Empty for the system's.

@@ -8,6 +8,7 @@ from tetris_ecs.content.setups import added_mods
 from tetris_ecs.engine.board.presenting import Presenting
 from tetris_ecs.engine.board.state import Ending
 from tetris_ecs.engine.board.world import world_of
+from tetris_ecs.play.stored.record_words import part_words
 from tetris_ecs.rules.setup import Setup
 from tetris_ecs.rules.translatable import tr, tr_context, tr_join, tr_list
 from tetris_ecs.rules.words import board_words, goal_words, mode_title
@@ -82,7 +83,7 @@ def _heading(painter: Painter, viewport: Viewport, note: str, alone: bool) -> No
     shown, mode = viewport.presentation, mode_title(setup.mode.name)
     title, advice = shown.title or mode, shown.about or setup.mode.how_to_play
     game = mode if shown.title else board_words(setup)
-    subheading = tr_join(" · ", (note, game, setup.known_deal))
+    subheading = tr_join(" · ", (note, game, part_words(setup.known_deal)))
     viewport.heading_bottom = None
     if has_corner(viewport) and alone:
         room = layout.left.x * layout.zoom - 48

@@ -15,7 +15,7 @@ from tetris_ecs.engine.board.watching import Reading
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.ecs.entity import Entity
 from tetris_ecs.play.shown import parts_shown
-from tetris_ecs.play.stored.settings import shown_name
+from tetris_ecs.play.stored.settings import shown_player_name
 from tetris_ecs.rules.cells import Cells, corner, extent
 from tetris_ecs.rules.ruleset import TURNS
 from tetris_ecs.rules.screen_parts import ScreenPart
@@ -118,7 +118,7 @@ def _draw_panels(painter: Painter, entity: int, viewport: Viewport, labels: Labe
 
 def _name(painter: Painter, layout: Layout, name: str) -> None:
     x, y, room = layout.well.mid_x, layout.caption_y, layout.area.width - 8
-    name, size = shown_name(name), SMALL if layout.compact else MEDIUM
+    name, size = shown_player_name(name), SMALL if layout.compact else MEDIUM
     painter.text(name, x, y, painter.skin.text, size, bold=True, align="centre", room=room)
 
 

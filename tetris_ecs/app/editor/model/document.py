@@ -34,7 +34,7 @@ from tetris_ecs.content.share_codes import self_contained
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.limits import MAX_SHAPES
 from tetris_ecs.rules.shape import Pack
-from tetris_ecs.rules.translatable import tr, tr_join
+from tetris_ecs.rules.translatable import as_text, tr, tr_join
 
 MOST_UNDOS = 1000
 
@@ -129,7 +129,7 @@ class Document:
 
     @property
     def name(self) -> str:
-        return str(self.model.name)
+        return as_text(self.model.name)
 
     @property
     def shapes(self) -> list[Tables]:

@@ -12,7 +12,7 @@ from tetris_ecs.content.mods import ChosenMod
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.engine.modding.setting import Scalar, Setting
 from tetris_ecs.rules.errors import TetrisError
-from tetris_ecs.rules.translatable import tr, tr_join
+from tetris_ecs.rules.translatable import as_text, tr, tr_join
 
 
 def setting_rows(
@@ -35,7 +35,7 @@ def _key_for(setting: Setting[Any], indent: str) -> ModelKey:
     if isinstance(setting.default, bool):
         schema["type"] = "boolean"
     elif setting.choices:
-        schema["options"] = {each: str(each) for each in setting.choices}
+        schema["options"] = {each: as_text(each) for each in setting.choices}
     elif not (isinstance(setting.default, str) or setting.min is None or setting.max is None):
         schema |= {"type": "number", "steps": _steps(setting.min, setting.max, setting.default)}
     return ModelKey((setting.name,), schema)

@@ -20,7 +20,7 @@ from tetris_ecs.play.stored.records import Record
 from tetris_ecs.play.stored.replays import REPLAY_SUFFIX, read_header
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.limits import MAX_REPLAY_BYTES
-from tetris_ecs.rules.translatable import tr, tr_join, tr_number
+from tetris_ecs.rules.translatable import as_text, tr, tr_join, tr_number
 from tetris_ecs.view.render.export import Export
 
 WORK_SECONDS = 0.03  # In each frame.
@@ -101,7 +101,9 @@ class GifDialog(Dialog):
         super().__init__(stage)
         suggested = suggested_theme(playback.replay.header.setup.rules)
         theme = stage.skins.choose(stage.settings.theme, suggested).theme
-        self.export, self.file = Export(playback, theme, 0, playback.length), NewFile(path)
+        language = stage.painter.language.code
+        self.export = Export(playback, theme, 0, playback.length, language=language)
+        self.file = NewFile(path)
         self._steps = self._write()
 
     def _write(self) -> Generator[None, None, None]:
@@ -123,7 +125,7 @@ class GifDialog(Dialog):
     def _remarks(self) -> list[str]:
         playback, speed = self.export.playback, self.export.speed
         faster = tr("It runs at {speed} times the speed, to fit.", speed=tr_number(speed, ".1f"))
-        return [faster if speed > 1 else "", *playback.notices, str(playback.desync or "")]
+        return [faster if speed > 1 else "", *playback.notices, as_text(playback.desync or "")]
 
     def draw(self, seconds: float) -> None:
         share = self.export.share

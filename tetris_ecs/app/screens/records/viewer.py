@@ -25,7 +25,7 @@ from tetris_ecs.play.coaching import offers_review
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.shown import parts_shown
 from tetris_ecs.rules.screen_parts import ScreenPart
-from tetris_ecs.rules.translatable import tr, tr_context, tr_join, tr_plural
+from tetris_ecs.rules.translatable import as_text, tr, tr_context, tr_join, tr_plural
 from tetris_ecs.view.render.components import Alarm, EventQueue, NoBanner, NoGhosts
 from tetris_ecs.view.render.geometry import Box
 
@@ -181,7 +181,7 @@ class ViewerScreen(Screen):
         self.danger = max(entity.get(Alarm).level for entity in self.scene.entities)
         if not self._has_reported and (problem := playback.desync or playback.error):
             self._has_reported = True
-            self.stage.notices.add(str(problem), bad=True)
+            self.stage.notices.add(as_text(problem), bad=True)
 
     def draw(self, seconds: float) -> None:
         area, playhead = self.painter.area, self.playhead

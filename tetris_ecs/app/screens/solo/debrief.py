@@ -15,7 +15,7 @@ from tetris_ecs.play.stored import history
 from tetris_ecs.play.timeline import entries_of
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.screen_parts import ScreenPart
-from tetris_ecs.rules.translatable import tr, tr_number, tr_plural
+from tetris_ecs.rules.translatable import as_text, tr, tr_number, tr_plural
 from tetris_ecs.rules.words import duration_words
 
 
@@ -77,4 +77,4 @@ class Debrief:
             tr("Lines so far"): totals.lines > game.lines and tr_number(totals.lines, ","),
             tr("Time so far"): totals.seconds >= 60 and duration_words(totals.seconds),
         }
-        return [(label, str(text)) for label, text in figures.items() if text]
+        return [(label, as_text(text)) for label, text in figures.items() if text]

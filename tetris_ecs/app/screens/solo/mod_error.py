@@ -9,7 +9,7 @@ from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Button
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.rules.errors import ModError
-from tetris_ecs.rules.translatable import tr
+from tetris_ecs.rules.translatable import as_text, tr
 from tetris_ecs.view.render.painter import MEDIUM
 
 _WIDTH = 640
@@ -63,7 +63,7 @@ class ModErrorScreen(Dialog):
             super().press(key)
 
     def draw(self, seconds: float) -> None:
-        painter, words = self.painter, str(self.error)
+        painter, words = self.painter, as_text(self.error)
         height = 28 * min(9, len(painter.wrap(words, _WIDTH, MEDIUM))) + 16
         body = self.draw_card(tr("A mod has stopped the game"), _WIDTH, height + self.menu.height)
         painter.paragraph(words, body._replace(height=height), painter.skin.text, MEDIUM)

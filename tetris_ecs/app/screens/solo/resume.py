@@ -12,7 +12,7 @@ from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Acts
 from tetris_ecs.content.files.saving import remove
 from tetris_ecs.play.playback import Playback
-from tetris_ecs.rules.translatable import tr, tr_context, tr_join
+from tetris_ecs.rules.translatable import as_text, tr, tr_context, tr_join
 
 
 def ask_to_throw_away(stage: Stage, suspended: Path, title: str, words: str) -> None:
@@ -44,7 +44,7 @@ class ResumeScreen(Dialog):
             return
         self.stage.pop()
         if playback.desync is not None:
-            cause = tr_join(" ", playback.notices) or str(playback.desync)
+            cause = tr_join(" ", playback.notices) or as_text(playback.desync)
             words = tr_join(" ", (tr("The suspended game no longer plays the same."), cause))
             ask_to_throw_away(self.stage, playback.path, tr("This game cannot be continued"), words)
             return

@@ -14,7 +14,7 @@ from tetris_ecs.play.game import Game
 from tetris_ecs.play.match import Match
 from tetris_ecs.play.stored.settings import SeatChoice
 from tetris_ecs.rules.errors import TetrisError
-from tetris_ecs.rules.translatable import tr
+from tetris_ecs.rules.translatable import as_text, tr
 
 RUSHING_SECONDS = 0.012  # A frame's time for thinking, when bots alone are watched at speed.
 POLLING_SECONDS = 0.001  # The sleep in such a frame, while another process thinks.
@@ -107,7 +107,9 @@ class BotSeats:
 
     def forfeits(self) -> dict[int, str]:
         """The reason of each seat that has forfeited."""
-        return {n: str(each.forfeit) for n, each in self.pilots.items() if each.forfeit is not None}
+        return {
+            n: as_text(each.forfeit) for n, each in self.pilots.items() if each.forfeit is not None
+        }
 
     def pause(self) -> None:
         for pilot in self.pilots.values():

@@ -36,6 +36,7 @@ class BundleOffers:
             self._offers.remove(self._fetching)
             self._fetching = None
             self._stage.notices.add(download.install())
+            self._stage.read_language()
         return was_fetching
 
     def pills(self) -> list[Pill]:

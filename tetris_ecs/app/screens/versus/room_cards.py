@@ -12,7 +12,7 @@ from tetris_ecs.app.ui.widgets import Button, Widget
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.client import Client
 from tetris_ecs.net.host import Host
-from tetris_ecs.rules.translatable import tr, tr_context, tr_join, tr_list, tr_plural
+from tetris_ecs.rules.translatable import as_text, tr, tr_context, tr_join, tr_list, tr_plural
 from tetris_ecs.rules.words import time_text
 
 _SPEEDS = {
@@ -83,7 +83,7 @@ def _handicap_rows(seat: wire.SeatNote, host: Host | None) -> list[Widget]:
 
 
 def _read_only(choice: Choice[float]) -> Widget:
-    row = Button(choice.label, lambda: None, note=str(choice.options[choice.value]))
+    row = Button(choice.label, lambda: None, note=as_text(choice.options[choice.value]))
     row.can_focus = False
     return row
 

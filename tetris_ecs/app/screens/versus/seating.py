@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tetris_ecs.ai.shown_names import shown_name
+from tetris_ecs.ai.shown_names import shown_bot_name
 from tetris_ecs.app.ui.keys import pad_of
 from tetris_ecs.app.ui.players import AUTO, KEYBOARD, LAYOUTS, OWN, devices_of, names_of
 from tetris_ecs.app.ui.stage import Stage
@@ -86,7 +86,7 @@ def shown_names(seats: Seats, own_name: str) -> list[str]:
     def shown(seat: SeatChoice, name: str) -> str:
         if name == seat.name:
             return seat.name  # That of a rung of the ladder is translatable already.
-        return shown_name(name) if seat.bot else name
+        return shown_bot_name(name) if seat.bot else name
 
     return [*map(shown, seats, names_of(seats, own_name))]
 

@@ -111,7 +111,8 @@ class StandingsScreen(GridScreen):
         if (summary := self._round_to_review) is not None:
             names = [each.name for each in summary.totals.values()]
             seats = {seat: names[seat] for seat in summary.own_seats or range(len(names))}
-            ask_whose_board(self.stage, tr("Review"), seats, partial(self._open_viewer, summary))
+            question = tr("Review whose board?")
+            ask_whose_board(self.stage, question, seats, partial(self._open_viewer, summary))
 
     def _open_viewer(self, summary: RoundSummary, seat: int | None) -> None:
         index, mods = summary.index_in_replay, summary.mods

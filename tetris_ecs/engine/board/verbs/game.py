@@ -15,6 +15,7 @@ from tetris_ecs.engine.board.world import Audience
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.errors import TetrisError, quote
 from tetris_ecs.rules.speed import TICK
+from tetris_ecs.rules.translatable import as_text
 
 if TYPE_CHECKING:
     from tetris_ecs.engine.board.board import Board
@@ -100,7 +101,7 @@ def end(board: Board, reason: str, *, won: bool = False) -> None:
     board._world.check_writable()
     result = board[Ending]
     if not result.over:
-        result.over, result.won, result.reason = True, bool(won), str(reason)
+        result.over, result.won, result.reason = True, bool(won), as_text(reason)
         board.emit(GameOver(result.won, result.reason))
 
 

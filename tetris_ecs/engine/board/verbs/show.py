@@ -15,7 +15,7 @@ from tetris_ecs.engine.board.questions import MOST_CARDS, MOST_QUESTIONS, Asking
 from tetris_ecs.engine.modding.assets import Sound
 from tetris_ecs.engine.modding.presentation import Presentation
 from tetris_ecs.rules.errors import TetrisError, quote
-from tetris_ecs.rules.translatable import cut_short
+from tetris_ecs.rules.translatable import as_text, cut_short
 
 if TYPE_CHECKING:
     from tetris_ecs.engine.board.board import Board
@@ -30,7 +30,7 @@ def play(board: Board, sound: Sound) -> None:
 
 def announce(board: Board, words: str) -> None:
     """Show a few words beside the board, in the way that a spin or a new level is announced."""
-    board.emit(Announced(cut_short(str(words), 60)))
+    board.emit(Announced(cut_short(as_text(words), 60)))
 
 
 def ask(board: Board, title: str, cards: Iterable[Card | str], *, focus: int = 0) -> None:
@@ -52,7 +52,7 @@ def ask(board: Board, title: str, cards: Iterable[Card | str], *, focus: int = 0
         raise TetrisError(
             f"the focus is a card's index, up to {len(listed) - 1}, not {quote(focus)}"
         )
-    asking.questions.append(Question(str(title), listed, focus))
+    asking.questions.append(Question(as_text(title), listed, focus))
     if len(asking.questions) == 1:
         asking.show_next()
 
