@@ -411,7 +411,7 @@ def test_a_replay_and_a_room_name_the_bundle_that_they_need(
         zip_of(with_python | {"mods/pay.py": with_python["mods/pay.py"] + "#"}),
         "--trust",
     )
-    assert "bundle 'corners', version 1, and yours differs" in table.join().problem
+    assert "bundle 'corners', version 1. Yours differs" in table.join().problem
     shutil.rmtree(home / "code")  # As if it were a friend's replay.
     assert "with the bundle 'corners'" in cli("replay", replay, "--verify").err
     cli("uninstall", "corners")

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from tetris_ecs.content.files.places import BACKDROPS, Named
 from tetris_ecs.content.files.toml_reader import read_text
-from tetris_ecs.rules.errors import TetrisError
-from tetris_ecs.rules.translatable import authored
+from tetris_ecs.rules.errors import error_at
+from tetris_ecs.rules.translatable import authored, tr, tr_number
 
 NO_BACKDROP = "none"  # A built-in one, of no quads.
 MOST_CHARACTERS = 65_536
@@ -35,16 +35,18 @@ def load_backdrop(named: Named) -> Backdrop:
     path = BACKDROPS.find(named)
     source = read_text(path)
     if len(source) > MOST_CHARACTERS:
-        raise TetrisError(f"{path}: it is longer than the limit of {MOST_CHARACTERS:,} characters.")
+        most = tr_number(MOST_CHARACTERS)
+        raise error_at(path, tr("it is longer than the limit of {most} characters.", most=most))
     about, count = _ABOUT.match(source), _QUADS.search(source)
     quads = int(count[1][:12]) if count else None
     if quads is None and not _PAINT.search(source):
-        raise TetrisError(
-            f"{path}: a backdrop needs the function `vec3 paint(vec2 at)`, and no `main`. "
+        problem = tr(
+            "a backdrop needs the function `vec3 paint(vec2 at)`, and no `main`. "
             "`tetris-ecs new backdrop NAME` writes one to start from."
         )
+        raise error_at(path, problem)
     if quads and quads > MOST_QUADS:
-        raise TetrisError(f"{path}: QUADS is past the limit of {MOST_QUADS:,}.")
+        raise error_at(path, tr("QUADS is past the limit of {most}.", most=tr_number(MOST_QUADS)))
     title = authored(path.stem[:1].upper() + path.stem[1:60], str(path))
     words = authored(about[1].strip()[:200] if about else "", str(path))
     return Backdrop(title, words, path, source, quads, bool(_SCENERY.search(source)))

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tetris_ecs.content.files.places import LANGUAGES, Named
 from tetris_ecs.content.files.toml_reader import read_text
-from tetris_ecs.rules.errors import TetrisError, quote
-from tetris_ecs.rules.translatable import PLACEHOLDER, tr, tr_join
+from tetris_ecs.rules.errors import TetrisError, error_at, quote
+from tetris_ecs.rules.translatable import PLACEHOLDER, tr
 
 if TYPE_CHECKING:
     from babel.messages import Catalog, Message
@@ -36,7 +36,9 @@ def language_code(typed: str) -> str:
         typed.strip().lower(),
     )
     if found is None:
-        raise TetrisError(f"{quote(typed)} is not a language's code. Give one like de or pt_BR.")
+        raise TetrisError(
+            tr("{code} is not a language's code. Give one like de or pt_BR.", code=quote(typed))
+        )
     language, script, territory = found.groups("")
     return "_".join(filter(None, (language, script.title(), territory.upper())))
 
@@ -53,16 +55,16 @@ def read_catalog(path: Path) -> "Catalog":
                 'write msgid or msgstr, and then the text in "straight quotes". '
                 'Inside it, write a quote as \\".'
             )
-            raise TetrisError(tr_join(": ", (_place(path, number), problem)))
+            raise error_at(_place(path, number), problem)
     if re.search(r"nplurals *= *\d\d", text):  # Babel would make so many for each message.
         raise _bad_header(path, "nplurals")
     try:
         return read_po(io.StringIO(text), language_code(path.stem), abort_invalid=True)
     except TetrisError as error:
-        raise TetrisError(tr_join(": ", (str(path), str(error)))) from None
+        raise error_at(path, error) from None
     except PoFileError as error:
         problem = str(error).rpartition(" on ")[0]
-        raise TetrisError(tr_join(": ", (_place(path, error.lineno + 1), f"{problem}."))) from None
+        raise error_at(_place(path, error.lineno + 1), f"{problem}.") from None
     except ValueError as error:
         raise _bad_header(path, error) from None
 
@@ -109,7 +111,7 @@ def _check_placeholders(message: "Message", path: Path) -> None:
             "Leave the words in braces as they are.",
             word=f"{{{min(unknown)}}}",
         )
-        raise TetrisError(tr_join(": ", (_place(path, message.lineno), problem)))
+        raise error_at(_place(path, message.lineno), problem)
 
 
 def _place(path: Path, line: int | None) -> str:
@@ -118,4 +120,4 @@ def _place(path: Path, line: int | None) -> str:
 
 def _bad_header(path: Path, reason: object) -> TetrisError:
     problem = tr("its header cannot be read ({reason}).", reason=reason)
-    return TetrisError(tr_join(": ", (str(path), problem)))
+    return error_at(path, problem)

@@ -122,8 +122,8 @@ def read_board(art: Any, width: int, symbols: Container[str]) -> tuple[str, ...]
             if mark not in (EMPTY, GARBAGE, BLOCKED) and mark not in symbols:
                 raise ValueError(
                     tr(
-                        "row {number} has {mark}. Use X for a block, . for a gap, "
-                        "= for a blocked row, or a shape's symbol.",
+                        "row {number} has {mark}. "
+                        "Use X for a block, . for a gap, or a shape's symbol.",
                         number=number,
                         mark=repr(mark),
                     )

@@ -3,13 +3,14 @@
 import functools
 import itertools
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
 from tetris_ecs.rules.cells import Cell, Cells, art_lines, corner, normalised, read_board
-from tetris_ecs.rules.errors import TetrisError, quote, suggest
+from tetris_ecs.rules.errors import TetrisError, error_at, quote, with_suggestion
+from tetris_ecs.rules.outlines import cut_into_pieces, lowered, mirror_symbols
 from tetris_ecs.rules.rotation import IN_PLACE
 from tetris_ecs.rules.sequence import as_art, marks_of
 from tetris_ecs.rules.shape_set import ShapeSet
@@ -23,6 +24,7 @@ from tetris_ecs.rules.table import (
     Word,
     explained,
 )
+from tetris_ecs.rules.translatable import tr, tr_join, tr_plural
 
 MOST_ROUNDS = 200
 MOST_OUTLINES = 32  # In one round.
@@ -113,28 +115,36 @@ class DrillLayout:
         self.start = self._read(drawn.board, "board")  # The symbol in each cell.
         stack = set(self.start)
         for number, art in enumerate(drawn.outline):
-            marks = self._read(art, where := f"outline {number + 1}")
+            marks = self._read(art, where := tr("outline {number}", number=number + 1))
             if not number and not drawn.board:
                 self.start = {cell: mark for cell, mark in marks.items() if mark == "X"}
                 stack = set(self.start)
             if self._full_rows(stack):
-                raise TetrisError("the board starts with a full row. Leave a gap in it.")
+                raise TetrisError(tr("the board starts with a full row. Leave a gap in it."))
             new = {cell: mark for cell, mark in marks.items() if cell not in stack}
             self._stacks.append(stack)
             full = self._full_rows(stack := stack | new.keys())
             self._add_targets(new, full, where, spins=drawn.goal == "spin")
-            stack = set(_lowered(stack, full))
+            stack = set(lowered(stack, full))
         if drawn.goal == "perfect_clear" and stack:
-            raise TetrisError(f"the goal is a perfect clear, but {len(stack)} blocks are left.")
+            raise TetrisError(
+                tr_plural(
+                    "the goal is a perfect clear, but {count} block is left.",
+                    "the goal is a perfect clear, but {count} blocks are left.",
+                    len(stack),
+                )
+            )
         if drawn.goal == "spin" and not any(each.spin_rows for each in self.targets):
-            raise TetrisError("the goal is a spin, but no piece that can spin fills the full rows.")
+            raise TetrisError(
+                tr("the goal is a spin, but no piece that can spin fills the full rows.")
+            )
 
     def _read(self, art: str, where: str) -> dict[Cell, str]:
         symbols = self._shapes.symbols
         try:
             rows = read_board(art, self._width, {*symbols, *map(str.lower, symbols)})
         except ValueError as error:
-            raise TetrisError(f"{where}: {error}".replace("= for a blocked row, ", "")) from None
+            raise error_at(where, error) from None
         marks = marks_of([row[::-1] for row in rows] if self._mirror_images else rows)
         return {cell: self._mirror_images.get(mark, mark) for cell, mark in marks.items()}
 
@@ -144,24 +154,39 @@ class DrillLayout:
             cells = sorted(cell for cell in new if new[cell] == mark)
             if (shape := symbols.get(mark) or symbols.get(mark.upper())) is None:
                 raise TetrisError(
-                    f"{where} has {mark} in column {cells[0][0] + 1}, row {cells[0][1] + 1} from "
-                    "the floor, where the board has no block. Draw it as it is after any clears."
+                    tr(
+                        "{drawing} has {mark} in column {column}, row {row} from the floor, "
+                        "where the board has no block. Draw it as it is after any clears.",
+                        drawing=where,
+                        mark=mark,
+                        column=cells[0][0] + 1,
+                        row=cells[0][1] + 1,
+                    )
                 )
             if len(found) + len(cells) // len(shape.cells) > MOST_PIECES:
-                raise TetrisError(f"{where} is past the limit of {MOST_PIECES} pieces. Split it.")
+                raise error_at(
+                    where, tr("it is past the limit of {most} pieces. Split it.", most=MOST_PIECES)
+                )
             form = self._shapes.forms[shape.name]
             turns = set(map(normalised, form.states))
-            if (pieces := next(_cut(set(cells), turns, full, self._column), None)) is None:
-                raise TetrisError(
-                    f"{where}: the cells marked {mark} do not make whole {shape.name} pieces. "
-                    f"There are {len(cells)}, and each piece has {len(shape.cells)}."
+            if (
+                pieces := next(cut_into_pieces(set(cells), turns, full, self._column), None)
+            ) is None:
+                problem = tr(
+                    "the cells marked {mark} do not make whole {shape} pieces. "
+                    "There are {cells}, and each piece has {size}.",
+                    mark=mark,
+                    shape=shape.name,
+                    cells=len(cells),
+                    size=len(shape.cells),
                 )
+                raise error_at(where, problem)
             for piece in pieces:
                 is_spin = spins and shape.corners and {y for _, y in piece}.issuperset(full)
                 rows = len(full) if is_spin and not any(each.spin_rows for each in found) else 0
                 found.append(Target(shape.name, piece, len(self._stacks) - 1, rows))
         if not found:
-            raise TetrisError(f"{where} has no new piece. Draw one with its shape's letter.")
+            raise error_at(where, tr("it has no new piece. Draw one with its shape's letter."))
         self.targets += found
 
     def _column(self, x: int) -> int:
@@ -181,7 +206,7 @@ class DrillLayout:
         own = {n: each.cells for n, each in enumerate(self.targets) if each.outline == outline}
         stack = self._stacks[outline].union(*(own[n] for n in own if n in done))
         full = self._full_rows(stack)
-        return set(_lowered(stack, full)), {n: _lowered(own[n], full) for n in own if n not in done}
+        return set(lowered(stack, full)), {n: lowered(own[n], full) for n in own if n not in done}
 
     def ready(self, placed: Iterable[int]) -> list[int]:
         """The targets that a piece can be brought to rest in now."""
@@ -260,69 +285,27 @@ def _less(bag: tuple[str, ...], name: str) -> tuple[str, ...]:
     return bag[: bag.index(name)] + bag[bag.index(name) + 1 :] if name else bag
 
 
-def _lowered(cells: Iterable[Cell], full: list[int]) -> Cells:
-    return tuple((x, y - sum(row < y for row in full)) for x, y in cells if y not in full)
-
-
-def _cut(
-    cells: set[Cell], turns: set[Cells], full: list[int], column_of: Callable[[int], int]
-) -> Iterator[list[Cells]]:
-    """Each way to cut cells into pieces. One may lie on both sides of rows that clear first."""
-    if not cells:
-        yield []
-        return
-    bottom, column = min((y, x) for x, y in cells)
-    used = sorted({y for _, y in cells})
-    # The first cell is a piece's own first, unless that piece has come over the seam of a ring.
-    feet = [(turn, x) for turn in sorted(turns) for x, y in turn if y == 0]
-    for outline, foot in feet:
-        turn, ways = [(column_of(column - foot + x), y) for x, y in outline], [[bottom]]
-        if any((x, bottom) not in cells for x, y in turn if y == 0):
-            continue
-        for row in range(1, max(y for _, y in turn) + 1):
-            ways = [
-                [*way, y]
-                for way in ways
-                for y in used
-                if y > way[-1] and set(range(way[-1] + 1, y)).issubset(full)
-            ]
-            ways = [way for way in ways if all((x, way[y]) in cells for x, y in turn if y == row)][
-                :8
-            ]
-        for way in ways:
-            if cells.issuperset(piece := tuple(sorted((x, way[y]) for x, y in turn))):
-                others = _cut(cells.difference(piece), turns, full, column_of)
-                yield from ([piece, *rest] for rest in others)
-
-
-def _mirror_images(shapes: ShapeSet) -> dict[str, str]:
-    """The symbol of each shape's mirror image, in both cases, where the pack has one."""
-    turns = {form.shape.symbol: {*map(normalised, form.states)} for form in shapes.forms.values()}
-    mirror_images = {"X": "X"}
-    for symbol, shape in shapes.symbols.items():
-        flipped = normalised(tuple((-x, y) for x, y in shape.cells))
-        mirror_images[symbol] = next(
-            (each for each in (symbol, *turns) if flipped in turns[each]), symbol
-        )
-    return {mark.lower(): mirror.lower() for mark, mirror in mirror_images.items()} | mirror_images
-
-
 @functools.lru_cache(maxsize=2 * MOST_ROUNDS)
 def _plans(drawn: DrillRound, shapes: ShapeSet, width: int, room: int) -> tuple[DrillLayout, ...]:
     for name in drawn.queue:
         if name not in shapes.forms:
-            raise TetrisError(
-                f"queue: there is no shape {quote(name)}. {suggest(name, shapes.forms)}"
-            )
+            problem = tr("there is no shape {name}.", name=quote(name))
+            raise error_at("queue", with_suggestion(problem, name, shapes.forms))
     if (rows := max(art.count("\n") for art in (drawn.board, *drawn.outline))) > room:
-        raise TetrisError(f"a drawing has {rows} rows, and this board has room for {room}.")
+        raise TetrisError(
+            tr(
+                "a drawing has {rows} rows, and this board has room for {room}.",
+                rows=rows,
+                room=room,
+            )
+        )
     if drawn.task == "solve" and drawn.goal == "build":
-        raise TetrisError('task = "solve" needs a goal. Give "spin" or "perfect clear".')
+        raise TetrisError(tr('task = "solve" needs a goal. Give "spin" or "perfect clear".'))
     plan = DrillLayout(drawn, shapes, width, {})
     if left := plan.missing(plan.queue, bags=not plan.queue):
         raise TetrisError(_why_not(plan, left, shapes))
     try:
-        mirror = DrillLayout(drawn, shapes, width, _mirror_images(shapes))
+        mirror = DrillLayout(drawn, shapes, width, mirror_symbols(shapes))
     except TetrisError:  # One of its shapes has no mirror image.
         return (plan,)
     is_wanted = drawn.mirror != "never" and not mirror.missing(mirror.queue, bags=not mirror.queue)
@@ -331,12 +314,24 @@ def _plans(drawn: DrillRound, shapes: ShapeSet, width: int, room: int) -> tuple[
 
 def _why_not(plan: DrillLayout, left: list[Target], shapes: ShapeSet) -> str:
     ready = plan.ready(n for n, each in enumerate(plan.targets) if each not in left)
-    if ready:
-        stuck, source = plan.targets[ready[0]], "the queue" if plan.queue else "bags. Give a queue"
-        why = f"never comes in time from {source}"
+    first = min(left, key=lambda each: (each.outline, each.spin_rows))
+    stuck = plan.targets[ready[0]] if ready else first
+    facts = {"shape": stuck.name, "column": corner(stuck.cells)[0] + 1, "rules": shapes.rules.name}
+    if ready and plan.queue:
+        why = tr("the {shape} in column {column} never comes in time from the queue.", **facts)
+    elif ready:
+        why = tr(
+            "the {shape} in column {column} never comes in time from bags. Give a queue.", **facts
+        )
+    elif stuck.spin_rows:
+        why = tr(
+            "the {shape} in column {column} cannot be spun into its place under the {rules} rules.",
+            **facts,
+        )
     else:
-        stuck = min(left, key=lambda each: (each.outline, each.spin_rows))
-        how = "be spun into" if stuck.spin_rows else "come to rest in"
-        why = f"cannot {how} its place under the {shapes.rules.name} rules"
-    piece = f"the {stuck.name} in column {corner(stuck.cells)[0] + 1}"
-    return f"outline {stuck.outline + 1} cannot be built: {piece} {why}."
+        why = tr(
+            "the {shape} in column {column} cannot come to rest in its place "
+            "under the {rules} rules.",
+            **facts,
+        )
+    return tr_join(": ", (tr("outline {number} cannot be built", number=stuck.outline + 1), why))

@@ -13,12 +13,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.translatable import tr, tr_join
 
 MOST_SOUND_BYTES = 64 << 20
 MOST_SOUND_SECONDS = 600
 MOST_RATE = 48_000  # A file with more samples a second is played with this many.
 _CHUNK_FRAMES = 1 << 15  # Few enough that no frame notices the wait while a chunk is copied.
-_REMEDY = "Save it as Ogg Vorbis or as a 16-bit WAV, in mono or stereo."
+_REMEDY = tr("Save it as Ogg Vorbis or as a 16-bit WAV, in mono or stereo.")
 
 # The start of each page of an Ogg file (RFC 3533): its mark, its flags, the frames so far, its
 # number, its checksum, and how many segments it has.
@@ -71,7 +72,7 @@ def decode_sound(path: Path, like: DecodedSound | None = None) -> DecodedSound:
     except miniaudio.MiniaudioError:
         samples = array("h")
     if not samples:
-        raise _refusal(path, "it is damaged")
+        raise _refusal(path, tr("it is damaged"))
     return DecodedSound(channels, rate, samples)
 
 
@@ -86,25 +87,28 @@ def repitched(sound: DecodedSound, semitones: int) -> DecodedSound:
 
 
 def _refusal(path: Path, cause: object, remedy: str = _REMEDY) -> TetrisError:
-    return TetrisError(f"{path} cannot be played: {cause}. {remedy}")
+    problem = tr("{path} cannot be played: {reason}.", path=path, reason=cause)
+    return TetrisError(tr_join(" ", (problem, remedy)))
 
 
 def _read(path: Path) -> tuple[bytes, SoundHeader]:
     try:
         if path.stat().st_size > MOST_SOUND_BYTES:
-            raise _refusal(path, f"it is larger than the limit of {MOST_SOUND_BYTES >> 20} MiB")
+            raise _refusal(
+                path, tr("it is larger than the limit of {most} MiB", most=MOST_SOUND_BYTES >> 20)
+            )
         header = _header_of(data := path.read_bytes())
     except OSError as error:
-        raise _refusal(path, error.strerror, "Check the file.") from None
+        raise _refusal(path, error.strerror, tr("Check the file.")) from None
     except ValueError as error:
         raise _refusal(path, error) from None
     if header.channels not in (1, 2):
-        raise _refusal(path, f"it has {header.channels} channels")
+        raise _refusal(path, tr("it has {channels} channels", channels=header.channels))
     if header.frames <= 0 or not header.rate:
-        raise _refusal(path, "it is empty")
+        raise _refusal(path, tr("it is empty"))
     if header.seconds > MOST_SOUND_SECONDS:
-        cause = f"it is longer than the limit of {MOST_SOUND_SECONDS // 60} minutes"
-        raise _refusal(path, cause, "Shorten it.")
+        cause = tr("it is longer than the limit of {most} minutes", most=MOST_SOUND_SECONDS // 60)
+        raise _refusal(path, cause, tr("Shorten it."))
     return data, header
 
 
@@ -115,8 +119,8 @@ def _header_of(data: bytes) -> SoundHeader:
     if data.startswith(b"RIFF"):
         return _wav_header(data)
     if data.startswith((b"ID3", b"\xff\xfb", b"\xff\xfa", b"\xff\xf3", b"\xff\xf2", b"\xff\xe3")):
-        raise ValueError("it is an MP3, which cannot loop without a gap")
-    raise ValueError("it is neither Ogg Vorbis nor WAV")
+        raise ValueError(tr("it is an MP3, which cannot loop without a gap"))
+    raise ValueError(tr("it is neither Ogg Vorbis nor WAV"))
 
 
 def _wav_header(data: bytes) -> SoundHeader:
@@ -124,9 +128,9 @@ def _wav_header(data: bytes) -> SoundHeader:
         with wave.open(io.BytesIO(data)) as file:
             channels, width, rate, frames, *_ = file.getparams()
     except (EOFError, RuntimeError, wave.Error):
-        raise ValueError("it is damaged, or is an unusual kind of WAV") from None
+        raise ValueError(tr("it is damaged, or is an unusual kind of WAV")) from None
     if width > 2:
-        raise ValueError(f"its samples have {8 * width} bits")
+        raise ValueError(tr("its samples have {bits} bits", bits=8 * width))
     # A program that writes as it records states the greatest length that there can be.
     return SoundHeader(channels, rate, min(frames, len(data) // (channels * width)))
 
@@ -140,14 +144,14 @@ def _ogg_header(data: bytes) -> SoundHeader:
             contents = start + _PAGE.size + segments
             end = contents + sum(data[start + _PAGE.size : contents])
             if (mark, number, checksum) != (b"OggS", count, _page_checksum(data[start:end])):
-                raise ValueError("it is damaged, or has been cut short")
+                raise ValueError(tr("it is damaged, or has been cut short"))
             if not count:
                 codec, channels, rate = _VORBIS.unpack_from(data, contents)
                 if codec != b"\x01vorbis":
-                    raise ValueError("it is Ogg Opus, or another Ogg that is not Vorbis")
+                    raise ValueError(tr("it is Ogg Opus, or another Ogg that is not Vorbis"))
             start, count = end, count + 1
     except struct.error:
-        raise ValueError("it has been cut short") from None
+        raise ValueError(tr("it has been cut short")) from None
     return SoundHeader(channels, rate, frames)
 
 
