@@ -4,6 +4,7 @@ They are read as they are typed, so nobody has to compile one. Babel is slow to 
 in English has no need of it.
 """
 
+import functools
 import gettext
 import io
 import re
@@ -11,8 +12,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from tetris_ecs.content.files.places import LANGUAGES, Named
-from tetris_ecs.content.files.toml_reader import read_text
+from tetris_ecs.content.files.toml_reader import read_bytes, read_text
 from tetris_ecs.rules.errors import TetrisError, error_at, quote
+from tetris_ecs.rules.limits import MAX_TYPED_BYTES
 from tetris_ecs.rules.translatable import PLACEHOLDER, tr
 
 if TYPE_CHECKING:
@@ -71,9 +73,15 @@ def read_catalog(path: Path) -> "Catalog":
 
 def load_catalog(named: Named) -> LoadedCatalog:
     """A catalog, by its name or its path. Empty and fuzzy translations are left out."""
+    path = LANGUAGES.find(named)
+    return _compiled(path, read_bytes(path, MAX_TYPED_BYTES))
+
+
+@functools.lru_cache(maxsize=16)  # The game's own take a seventh of a second each.
+def _compiled(path: Path, contents: bytes) -> LoadedCatalog:
     from babel.messages.mofile import write_mo
 
-    catalog = read_catalog(path := LANGUAGES.find(named))
+    catalog = read_catalog(path)
     messages = [message for message in catalog if message.id]
     for message in messages:
         if is_translated(message):

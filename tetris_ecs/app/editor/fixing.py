@@ -59,7 +59,9 @@ class FixDialog(QuestionDialog):
             self.value,
             Button(tr("Use what is typed"), self._use_typed),
             Button(
-                tr("Use what the editor shows") if is_stood_in_for else tr("Remove it"),
+                tr("Use what the editor shows")
+                if is_stood_in_for
+                else tr_context("a key of a file", "Remove it"),
                 lambda: self._fix(fixes.without(document, fault)),
             ),
         ]

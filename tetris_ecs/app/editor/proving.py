@@ -13,7 +13,7 @@ from tetris_ecs.app.ui.widgets import Button, Heading, Widget
 from tetris_ecs.content.campaigns import Level
 from tetris_ecs.play.proof import Proof
 from tetris_ecs.rules.errors import TetrisError
-from tetris_ecs.rules.translatable import tr, tr_join, tr_list, tr_number, tr_plural
+from tetris_ecs.rules.translatable import tr, tr_context, tr_join, tr_list, tr_number, tr_plural
 from tetris_ecs.view.render.geometry import Box
 
 _WORDS_HEIGHT = 108
@@ -125,7 +125,7 @@ class ProofScreen(SearchScreen):
 
     def _row(self, index: int) -> Widget:
         case, marks, problems = self.cases[index], self._marks(index), self._problems(index)
-        note = tr("Not solved") if case.is_done else ""
+        note = tr_context("by the solver", "Not solved") if case.is_done else ""
         if case.fewest:
             note = tr_plural("{count} piece", "{count} pieces", case.fewest)
         if case.fewest and marks and marks.par and marks.by == "pieces":

@@ -41,7 +41,7 @@ class PuzzleForm(DocumentForm):
         return [
             title,
             hint,
-            Heading(tr("Pieces")),
+            Heading(tr_context("the pieces themselves, and not a count", "Pieces")),
             *self._pieces(),
             Heading(tr("Goal")),
             *self.rows(root.key("goal").keys),

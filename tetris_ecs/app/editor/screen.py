@@ -32,7 +32,7 @@ from tetris_ecs.content.files.tables import Tables
 from tetris_ecs.content.files.transactions import finish_interrupted
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.play.game import Game
-from tetris_ecs.rules.translatable import as_text, tr, tr_join, tr_plural
+from tetris_ecs.rules.translatable import as_text, tr, tr_context, tr_join, tr_plural
 from tetris_ecs.view.render.geometry import Box
 
 TEST_WORD = tr("Test play")
@@ -53,7 +53,7 @@ _KEYS_WHILE_TYPING = {key for key, _ in TABS.values()} | {"f5", "f6", "f10"}
 class EditorScreen(MenuScreen):
     """Edits one file of each kind. `play` is given the recipe when the user asks to try one."""
 
-    back_word = tr("leave")
+    back_word = tr_context("the editor", "leave")
     toolbar_height = TOOLBAR_HEIGHT
 
     def __init__(
@@ -358,7 +358,7 @@ class EditorScreen(MenuScreen):
         if pane.has_own_keys:
             last = (
                 LegendEntry("F10", tr("file"), self.show_file_menu),
-                LegendEntry("Esc", tr("leave"), self.back),
+                LegendEntry("Esc", tr_context("the editor", "leave"), self.back),
             )
             draw_legend(self.stage, [*pane.legend(), onward, *last])
         else:

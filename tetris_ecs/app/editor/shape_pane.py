@@ -78,7 +78,7 @@ class ShapePane(GridPane):
         self.chosen = chosen = ChosenShape(document)
         self.kicks = KickTool(chosen)
         self.tools = {
-            BlockTool(chosen): tr("Blocks"),
+            BlockTool(chosen): tr_context("a tool for drawing them", "Blocks"),
             ColorTool(chosen): tr("Colours"),
             CornerTool(chosen): tr("Corners"),
             self.kicks: tr("Kicks"),

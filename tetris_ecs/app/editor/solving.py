@@ -17,7 +17,7 @@ from tetris_ecs.content.setups import Recipe
 from tetris_ecs.play.solver import Solution
 from tetris_ecs.play.survey import Survey
 from tetris_ecs.rules.queues import Queue, queue_words
-from tetris_ecs.rules.translatable import tr, tr_join, tr_number, tr_plural
+from tetris_ecs.rules.translatable import tr, tr_context, tr_join, tr_number, tr_plural
 from tetris_ecs.view.render.diagram import draw_thumbnail
 from tetris_ecs.view.render.geometry import Box
 
@@ -154,8 +154,12 @@ class SolveScreen(SearchScreen):
         if self.is_searching:
             return tr("Solving")
         if survey.solver.solutions:
-            return tr("Solved")
-        return tr("No solution") if survey.is_done and not survey.unknown else tr("Not solved")
+            return tr_context("by the solver", "Solved")
+        return (
+            tr("No solution")
+            if survey.is_done and not survey.unknown
+            else tr_context("by the solver", "Not solved")
+        )
 
     @property
     def words(self) -> str:

@@ -15,7 +15,7 @@ from tetris_ecs.play.stored.migration import migrate_folder
 from tetris_ecs.play.stored.mod_versions import CODE
 from tetris_ecs.play.stored.profiles import profile_folder
 from tetris_ecs.rules.errors import TetrisError
-from tetris_ecs.rules.translatable import tr
+from tetris_ecs.rules.translatable import tr, tr_context
 
 
 def tidy_up(stage: Stage) -> None:
@@ -42,7 +42,10 @@ class SaveFailedDialog(QuestionDialog):
     back_word = tr("try again")
 
     def __init__(self, stage: Stage) -> None:
-        answers: Acts = {tr("Try again"): lambda: None, tr("Quit without it"): self._give_up}
+        answers: Acts = {
+            tr_context("to save", "Try again"): lambda: None,
+            tr("Quit without it"): self._give_up,
+        }
         super().__init__(stage, tr("Something is not saved"), stage.retries.problem, answers)
         self.given_up = False
 

@@ -67,7 +67,9 @@ COMMANDS = (
     Command(Action.ROTATE_CCW, tr("Turn anticlockwise"), ("z", "pad:b")),
     Command(Action.ROTATE_180, tr("Half turn"), ("v", "pad:y")),
     Command(
-        Action.HOLD, tr("Hold"), ("c", "lshift", "rshift", "pad:leftshoulder", "pad:rightshoulder")
+        Action.HOLD,
+        tr_context("the action", "Hold"),
+        ("c", "lshift", "rshift", "pad:leftshoulder", "pad:rightshoulder"),
     ),
     Command(BOMB, tr("Bomb"), ("b", "pad:x")),
     Command(HINT, tr("Hint"), ("h", "pad:lefttrigger")),

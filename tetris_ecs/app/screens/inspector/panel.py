@@ -133,7 +133,13 @@ def _entity_sections(
     while len(pieces) > room and details:  # Each piece's first line says the most.
         del pieces[details.pop()]
     if has_pieces(board):
-        sections.insert(0, (painter.capitals(tr("Pieces")), pieces[:room]))
+        sections.insert(
+            0,
+            (
+                painter.capitals(tr_context("the pieces themselves, and not a count", "Pieces")),
+                pieces[:room],
+            ),
+        )
     return sections
 
 

@@ -168,7 +168,9 @@ class SetupScreen(Page):
             return slider(tr("Goal"), "lines", lines, mode.goal.lines, _lines)
         if usual.goal.seconds:
             seconds = [30, 60, 120, 180, 300, 600]
-            return slider(tr("Time"), "seconds", seconds, mode.goal.seconds, _seconds)
+            return slider(
+                tr_context("a time limit", "Time"), "seconds", seconds, mode.goal.seconds, _seconds
+            )
         return []
 
     def _start(self) -> None:

@@ -34,7 +34,7 @@ class ToolsScreen(MenuScreen):
 
     overlay = shows_boards = True
     has_panel = True
-    back_word = tr("play")
+    back_word = tr_context("go on playing", "play")
 
     def __init__(self, stage: Stage, play: PlayScreen) -> None:
         super().__init__(stage)

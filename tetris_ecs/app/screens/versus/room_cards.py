@@ -51,7 +51,7 @@ def _status(seat: wire.SeatNote, *, wants_rematch: bool) -> str:
         return tr_context("a player who cannot be reached", "Away")
     if wants_rematch:
         return tr("Wants a rematch")
-    return tr("Ready") if seat.ready else tr("Not ready")
+    return tr_context("a player is", "Ready") if seat.ready else tr("Not ready")
 
 
 def _about(seat: wire.SeatNote) -> str:

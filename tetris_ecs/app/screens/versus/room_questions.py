@@ -22,7 +22,9 @@ def ask_to_remove(stage: Stage, host: Host, number: int, name: str) -> None:
         tr_context("one player", "Keep them"): lambda: None,
         tr_context("one player", "Remove them"): remove,
     }
-    stage.open(QuestionDialog, tr("Remove {name}?", name=name), words, answers)
+    stage.open(
+        QuestionDialog, tr_context("from a room", "Remove {name}?", name=name), words, answers
+    )
 
 
 def _removals(stage: Stage, host: Host, guests: list[Member]) -> Acts:
