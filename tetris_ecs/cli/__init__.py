@@ -1,12 +1,12 @@
 """The command line: one file for each command."""
 
-import multiprocessing
 import os
 import sys
 from typing import Annotated
 
 import typer
 
+from tetris_ecs.app.desktop.dialog import has_no_terminal
 from tetris_ecs.app.window.launch import launch
 from tetris_ecs.cli import (
     bundles,
@@ -26,7 +26,7 @@ from tetris_ecs.cli import (
     translate,
 )
 from tetris_ecs.cli.help import use_plain_help
-from tetris_ecs.cli.output import complain
+from tetris_ecs.cli.output import complain, plain
 from tetris_ecs.content.files.transactions import finish_interrupted
 from tetris_ecs.rules.errors import TetrisError
 
@@ -88,8 +88,12 @@ def main(arguments: list[str] | None = None) -> None:
 
     It exits with 0, 1 for a refused input or a failed check, or 2 for wrong usage.
     """
-    multiprocessing.freeze_support()  # In a frozen program, a worker starts here too.
     arguments = sys.argv[1:] if arguments is None else arguments
+    log = None
+    if has_no_terminal(arguments):
+        from tetris_ecs.app.window.failure_log import FailureLog  # It would slow every command.
+
+        log = FailureLog()
     # A name must not crash a terminal that lacks its script.
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
@@ -103,6 +107,9 @@ def main(arguments: list[str] | None = None) -> None:
     except Exception as error:
         if "--debug" in arguments:
             raise
-        unexpected = f"{type(error).__name__}: {error}. This is a bug; --debug shows where."
-        complain(str(error) if isinstance(error, TetrisError) else unexpected)
+        is_bug = not isinstance(error, TetrisError)
+        message = f"{type(error).__name__}: {error}. This is a bug" if is_bug else str(error)
+        complain(f"{message}; --debug shows where." if is_bug else message)
+        if log is not None:
+            log.report(plain(f"{message}." if is_bug else message), error)
         sys.exit(1)

@@ -2,6 +2,7 @@
 
 import contextlib
 import difflib
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
@@ -104,6 +105,11 @@ def either(choices: Iterable[str]) -> str:
 
 def missing_extra(error: ImportError, extra: str = "ai") -> TetrisError:
     """The error for a command that needs an extra, with how to install it."""
+    if getattr(sys, "frozen", False):
+        return TetrisError(
+            f"This needs the extra `{extra}`, which the downloaded game does not include. Get "
+            f"Python and the game's source, and run `pip install '.[{extra}]'` in its folder."
+        )
     return TetrisError(
         f"This needs the extra `{extra}`, and {error.name} is not installed. In a checkout, run "
         f"`pip install '.[{extra}]'`; elsewhere, install the game again as `tetris-ecs[{extra}]`."

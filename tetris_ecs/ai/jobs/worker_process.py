@@ -17,7 +17,7 @@ NICENESS = 5  # Much higher, and any busy program would leave the worker almost 
 _BELOW_NORMAL_PRIORITY_CLASS = 0x4000  # The same, on Windows.
 
 # A fork would copy a window's threads and its OpenGL. A frozen program can spawn too, since
-# `cli.main` calls `freeze_support`.
+# tools/archive/entry.py calls `freeze_support`.
 _SPAWNING = multiprocessing.get_context("spawn")
 
 

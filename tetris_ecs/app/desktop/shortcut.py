@@ -23,13 +23,12 @@ from tetris_ecs.content.files.saving import disk_errors, remove, save
 from tetris_ecs.rules.errors import TetrisError
 
 ABOUT = "A falling-block game"
-_ARGUMENTS = ("-P", "-m", "tetris_ecs")  # -P: run nothing from the folder that it starts in.
 
 Files = dict[Path, Callable[[], bytes]]  # Each file, and what makes its bytes. The entry is last.
 
 
 def add_shortcut() -> Path:
-    """Add a menu entry that starts the game with this Python, and return the entry's path."""
+    """Add a menu entry that starts this copy of the game, and return the entry's path."""
     for path, content in (files := _files()).items():
         with disk_errors(path):
             save(path, content())
@@ -62,6 +61,12 @@ def _files() -> Files:
     return {"win32": _windows_files, "darwin": _mac_files}.get(sys.platform, _linux_files)()
 
 
+def _arguments() -> list[str]:
+    """What `sys.executable` needs to start the game. In an archive, it is the game already."""
+    # -P: run nothing from the folder that it starts in.
+    return [] if getattr(sys, "frozen", False) else ["-P", "-m", "tetris_ecs"]
+
+
 def _picture(kind: str) -> bytes:
     icon(256)[0].save(data := io.BytesIO(), kind)
     return data.getvalue()
@@ -76,7 +81,7 @@ def _linux_files() -> Files:
         "Type": "Application",
         "Name": TITLE,
         "Comment": ABOUT,
-        "Exec": " ".join([program, *_ARGUMENTS]),
+        "Exec": " ".join([program, *_arguments()]),
         "Icon": str(picture),
         "Categories": "Game;BlocksGame;",
         "StartupWMClass": TITLE,
@@ -93,7 +98,7 @@ def _linux_files() -> Files:
 
 def _mac_files() -> Files:
     contents = Path.home() / "Applications" / f"{TITLE}.app" / "Contents"
-    script = f"#!/bin/sh\nexec {shlex.join([sys.executable, *_ARGUMENTS])}\n"
+    script = f"#!/bin/sh\nexec {shlex.join([sys.executable, *_arguments()])}\n"
     facts = {
         "CFBundleName": TITLE,
         "CFBundleIdentifier": "local.tetris-ecs",
@@ -134,13 +139,14 @@ def _shell_link(picture: Path) -> bytes:
     def guid(number: int) -> bytes:
         return uuid.UUID(f"{number:08x}-0000-0000-c000-000000000046").bytes_le
 
-    windowless = Path(sys.executable).with_name("pythonw.exe")
+    is_frozen = getattr(sys, "frozen", False)
+    windowless = Path(sys.executable).with_name(f"{TITLE}.exe" if is_frozen else "pythonw.exe")
     ole, link, file = ctypes.OleDLL("ole32"), ctypes.c_void_p(), ctypes.c_void_p()
     with contextlib.suppress(OSError):  # COM has been initialised already, in another mode.
         ole.CoInitialize(None)
     ole.CoCreateInstance(guid(0x21401), None, 1, guid(0x214F9), ctypes.byref(link))
     call(link, 20, str(windowless) if windowless.exists() else sys.executable)  # SetPath
-    call(link, 11, " ".join(_ARGUMENTS))  # SetArguments
+    call(link, 11, " ".join(_arguments()))  # SetArguments
     call(link, 7, ABOUT)  # SetDescription
     call(link, 17, str(picture), 0)  # SetIconLocation
     call(link, 0, guid(0x10B), ctypes.byref(file))  # QueryInterface, for IPersistFile

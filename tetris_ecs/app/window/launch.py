@@ -17,6 +17,13 @@ if TYPE_CHECKING:
     from tetris_ecs.app.ui.stage import Stage
 
 _DEBIAN_PACKAGES = "libgl1 libgl1-mesa-dri libglx-mesa0 libegl1 libegl-mesa0 fontconfig"
+_OLD_OPENGL = (
+    "ConfigException",
+    "ContextException",
+    "GLXInfoException",
+    "MissingFunctionException",  # With no driver, Windows opens a window that has OpenGL 1.1.
+    "NoOpenGLException",
+)
 
 
 def launch(
@@ -84,6 +91,8 @@ def graphics_errors() -> Iterator[None]:
             package = error.name.partition(".")[0]
             if package == "arcade":  # See pyproject.toml.
                 remedy = "run `pip install --no-deps arcade==3.3.3`"
+            if getattr(sys, "frozen", False):
+                remedy = "unpack the whole archive again"
             raise TetrisError(f"The Python package {package} is missing: {remedy}.") from error
         raise TetrisError(
             f"A system library is missing ({str(error).rstrip('.')}): on Debian or Ubuntu run "
@@ -95,7 +104,7 @@ def graphics_errors() -> Iterator[None]:
         if kind == "NoSuchDisplayException":
             remedy = "run the game from a desktop, or set DISPLAY to one that is running"
             raise TetrisError(f"There is no display to open a window on: {remedy}.") from error
-        if kind in ("ContextException", "NoOpenGLException", "GLXInfoException", "ConfigException"):
+        if kind in _OLD_OPENGL:
             remedy = "update the graphics driver, or install Mesa for software drawing"
             raise TetrisError(f"The game needs OpenGL 3.3 or later: {remedy}.") from error
         raise
@@ -107,7 +116,7 @@ def _silenced() -> Iterator[None]:
 
     With no sound card, the audio libraries that pyglet tries print nine lines at each start.
     """
-    if sys.stderr is None:  # Started with no terminal, on Windows.
+    if sys.__stderr__ is None:  # Started with no terminal, on Windows.
         yield
         return
     sys.stderr.flush()

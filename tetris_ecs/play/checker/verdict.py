@@ -88,6 +88,10 @@ def _start(number: int, subject: Subject, folder: str) -> "subprocess.Popen[byte
     """Start the job with this number, which writes its result under that name in the folder."""
     search_path = os.pathsep.join(each or "." for each in sys.path)
     command = [sys.executable, "-P", "-c", _PROGRAM]
+    if getattr(sys, "frozen", False):
+        # This is the archive's program, whose tools/archive/entry.py knows the option. It ignores
+        # Python's variables, so each job has a hash seed that is drawn at random.
+        command = [sys.executable, "--run-trial"]
     return subprocess.Popen(
         [*command, _JOBS[number], Path(folder, str(number)), json.dumps(subject)],
         env=os.environ | {"PYTHONHASHSEED": str(number + 1), "PYTHONPATH": search_path},
