@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
-"""Sets up whatever is missing, and then plays or tests. It needs nothing but Python.
+"""Sets up whatever is missing, and then plays, tests or builds. It needs nothing but Python.
 
 python3 tools/run.py               play
 python3 tools/run.py ARGUMENTS     the same as `tetris-ecs ARGUMENTS`
 python3 tools/run.py test [ARGS]   run the quick tests; ARGS go to pytest, as in `-m slow`
+python3 tools/run.py build         make the archive for this system, in dist/
 """
 
 # Keep the syntax of this file to Python 3.6's, so that an old Python can be told that it is old.
@@ -20,6 +21,7 @@ from typing import NamedTuple, NoReturn
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
+BUILD_VENV = ROOT / ".venv-build"  # Apart, so that no extra can get into the archive.
 OLDEST, NEWEST = (3, 11), (3, 14)  # A newer one is tried only if none of these is installed.
 ARCADE = "arcade==3.3.3"  # pyproject.toml says why it is sometimes installed by itself.
 # Commands that never open a window, and so need no system package.
@@ -67,6 +69,7 @@ TO_TEST = (
     ),
     Need("font:DejaVu Sans", "fonts-dejavu-core", "dejavu-sans-fonts", "ttf-dejavu"),
 )
+TO_BUILD = (Need("objdump", "binutils", "binutils", "binutils"),)
 INSTALLERS = {
     "apt": ["apt-get", "install", "-y", "--no-install-recommends"],
     "dnf": ["dnf", "install", "-y"],
@@ -142,17 +145,17 @@ def install_system_packages(missing: "list[Need]") -> None:
     fail(f"Some system packages are missing. Run this, and then try again:\n\n    {line}\n")
 
 
-def venv_python() -> Path:
+def venv_python(venv: Path) -> Path:
     """Where the virtual environment's interpreter is, whether or not it has been made."""
-    return VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    return venv / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
-def prepare_venv(python: "list[str]", extras: "set[str]") -> None:
+def prepare_venv(venv: Path, python: "list[str]", extras: "set[str]") -> None:
     """Make the environment, or bring it up to date with `pyproject.toml`."""
-    stamp = VENV / "installed.txt"
+    stamp = venv / "installed.txt"
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     # The stamp holds the hash and then the extras, and those for testing cover all the rest.
-    stamped = stamp.read_text() if stamp.exists() and venv_python().exists() else ""
+    stamped = stamp.read_text() if stamp.exists() and venv_python(venv).exists() else ""
     if stamped.startswith(wanted):
         installed = set(re.findall(r"\w+", stamped[len(wanted) :]))
         if "dev" in installed or extras <= installed:
@@ -161,29 +164,29 @@ def prepare_venv(python: "list[str]", extras: "set[str]") -> None:
             extras | installed
         )  # Or else two commands would each install again after the other.
     listed = f"[{','.join(sorted(extras))}]" if extras else ""
-    if not _works([str(venv_python()), "-m", "pip", "--version"]):
-        say(f"Making a virtual environment in {VENV}")
+    if not _works([str(venv_python(venv)), "-m", "pip", "--version"]):
+        say(f"Making a virtual environment in {venv}")
         if not _works([*python, "-c", "import ensurepip"]) and sys.platform == "linux":
             install_system_packages([Need("venv", "python3-venv", "python3", "python")])
-        if subprocess.run([*python, "-m", "venv", "--clear", str(VENV)]).returncode:
+        if subprocess.run([*python, "-m", "venv", "--clear", str(venv)]).returncode:
             fail(f"The environment could not be made. Check that {ROOT} can be written to.")
     say("Installing the game's Python packages. This happens once, and takes a minute.")
-    pip_install("-e", f".{listed}")
-    pip_install("--no-deps", ARCADE)
+    pip_install(venv, "-e", f".{listed}")
+    pip_install(venv, "--no-deps", ARCADE)
     stamp.write_text(wanted + listed)
 
 
-def pip_install(*arguments: str) -> None:
+def pip_install(venv: Path, *arguments: str) -> None:
     """From wheels alone, so that no compiler is ever needed."""
-    pip = [str(venv_python()), "-m", "pip", "install", "-q", "--disable-pip-version-check"]
+    pip = [str(venv_python(venv)), "-m", "pip", "install", "-q", "--disable-pip-version-check"]
     command = [*pip, "--only-binary=:all:", *arguments]
     result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, errors="replace")
     if result.returncode:
         say(result.stderr.strip()[-2000:])
-        fail(f"The packages could not be installed. {remedy_for(result.stderr)}")
+        fail(f"The packages could not be installed. {remedy_for(result.stderr, venv)}")
 
 
-def remedy_for(complaint: str) -> str:
+def remedy_for(complaint: str, venv: Path = VENV) -> str:
     """pip finds "no matching distribution" whether it lacks the wheel or the network."""
     if re.search(r"Retrying|ConnectionError|ConnectTimeout|ProxyError|SSLError", complaint):
         return "Check the network, and try again."
@@ -192,7 +195,7 @@ def remedy_for(complaint: str) -> str:
         package = missing[1] if missing else "One of them"
         return (
             f"{package} has no ready-made build for this Python on this kind of computer. "
-            f"Delete {VENV}, and try Python 3.{OLDEST[1]} to 3.{NEWEST[1]}: on Windows, for x64."
+            f"Delete {venv}, and try Python 3.{OLDEST[1]} to 3.{NEWEST[1]}: on Windows, for x64."
         )
     return "The lines above say why."
 
@@ -201,28 +204,42 @@ def extras_for(arguments: "list[str]") -> "set[str]":
     """The optional groups of packages that this command needs."""
     if arguments[:1] == ["test"]:
         return {"dev"}
+    if arguments[:1] == ["build"]:
+        return {"build"}
     extras = {"ai"} if arguments[:1] == ["lab"] else set()
     if any(word.partition("=")[0] == "--cluster" for word in arguments):
         extras.add("cluster")
     return extras
 
 
+def needs_for(arguments: "list[str]") -> "tuple[Need, ...]":
+    """The packages of a Linux system that this command needs."""
+    if arguments[:1] == ["test"]:
+        return TO_PLAY + TO_TEST
+    if arguments[:1] == ["build"]:
+        return TO_BUILD
+    return () if WINDOWLESS.intersection(arguments) else TO_PLAY
+
+
 def main(arguments: "list[str]") -> int:
-    """Install what is missing, and then run the tests for "test", or else the game."""
-    python, testing = choose_python(), arguments[:1] == ["test"]
-    if sys.platform == "linux" and (testing or not WINDOWLESS.intersection(arguments)):
-        needs = TO_PLAY + TO_TEST if testing else TO_PLAY
-        missing = [need for need in needs if not is_present(need.probe)]
+    """Install what is missing, and then run the tests, the build or the game."""
+    python = choose_python()
+    if sys.platform == "linux":
+        missing = [need for need in needs_for(arguments) if not is_present(need.probe)]
         if missing:
             install_system_packages(missing)
-    prepare_venv(python, extras_for(arguments))
-    if testing:
-        workers = min(4, (os.cpu_count() or 1) + 1)  # One is usually waiting for a window.
-        command = [str(venv_python()), "-m", "pytest", "-n", str(workers)]
-        command.append("--dist=worksteal")  # Or else one worker is left with all the slow sockets.
-        command += ["-m", "not slow"]  # A later `-m` takes its place.
+    venv = BUILD_VENV if arguments[:1] == ["build"] else VENV
+    prepare_venv(venv, python, extras_for(arguments))
+    if arguments[:1] == ["build"]:
+        command = [str(venv_python(venv)), "-m", "tools.archive"]
         return subprocess.call(command + arguments[1:], cwd=ROOT)
-    command = [str(venv_python()), "-m", "tetris_ecs", *arguments]
+    if arguments[:1] == ["test"]:
+        workers = min(4, (os.cpu_count() or 1) + 1)  # One is usually waiting for a window.
+        command = [str(venv_python(venv)), "-m", "pytest", "-n", str(workers)]
+        command.append("--dist=worksteal")  # Or else one worker is left with all the slow sockets.
+        command += ["-m", "not slow and not archive"]  # A later `-m` takes its place.
+        return subprocess.call(command + arguments[1:], cwd=ROOT)
+    command = [str(venv_python(venv)), "-m", "tetris_ecs", *arguments]
     if os.name != "nt":
         os.execv(command[0], command)  # So that a signal to this process reaches the game.
     return subprocess.call(command)

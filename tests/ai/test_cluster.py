@@ -207,10 +207,9 @@ def test_without_the_extra_it_says_how_to_install_it(cluster, cli, monkeypatch):
 
 def test_the_launcher_installs_each_extra_once(tmp_path, monkeypatch):
     installed = []
-    monkeypatch.setattr(run, "VENV", tmp_path)
-    monkeypatch.setattr(run, "venv_python", lambda: tmp_path)
+    monkeypatch.setattr(run, "venv_python", lambda venv: tmp_path)
     monkeypatch.setattr(run, "_works", lambda command: True)
     monkeypatch.setattr(run, "pip_install", lambda *words: installed.append(words[-1]))
     for line in ("play", "simulate --cluster=x", "lab train", "lab train --cluster x", "play"):
-        run.prepare_venv([], run.extras_for(line.split()))
+        run.prepare_venv(tmp_path, [], run.extras_for(line.split()))
     assert installed[::2] == [".", ".[cluster]", ".[ai,cluster]"]

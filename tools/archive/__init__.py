@@ -1,0 +1,1 @@
+"""Builds the archive that players download. docs/internals/building.md describes it."""
