@@ -54,6 +54,7 @@ class Need(NamedTuple):
 
 TO_PLAY = (
     Need("libX11", "libx11-6", "libX11", "libx11"),
+    Need("libXrender", "libxrender1", "libXrender", "libxrender"),
     Need("libGL", "libgl1 libgl1-mesa-dri libglx-mesa0", "mesa-libGL mesa-dri-drivers", "mesa"),
     Need("libEGL", "libegl1 libegl-mesa0 libgl1-mesa-dri", "mesa-libEGL", "mesa"),
     Need("libfontconfig", "fontconfig", "fontconfig", "fontconfig"),

@@ -45,6 +45,12 @@ def test_linux_gets_a_desktop_entry(own, monkeypatch):
         assert icon.size == (256, 256)
 
 
+def test_an_archive_s_entry_starts_its_program_with_no_arguments(own, monkeypatch):
+    frozen = SimpleNamespace(platform="linux", executable="/games/tetris-ecs", frozen=True)
+    monkeypatch.setattr(shortcut, "sys", frozen)
+    assert 'Exec="/games/tetris-ecs"\n' in shortcut.add_shortcut().read_text("utf-8")
+
+
 def test_macos_gets_an_application(own, monkeypatch):
     pretend(monkeypatch, "darwin")
     contents = shortcut.add_shortcut().parent

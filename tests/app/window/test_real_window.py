@@ -348,7 +348,7 @@ def test_old_opengl_is_one_sentence(display):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("library", ["GL", "freetype", "X11"])
+@pytest.mark.parametrize("library", ["GL", "freetype", "X11", "Xrender"])
 def test_a_missing_system_library_is_one_sentence(display, library):
     hide = (
         "import pyglet.lib as lib; load = lib.load_library",

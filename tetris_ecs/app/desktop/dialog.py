@@ -3,7 +3,6 @@
 It imports only the standard library, since the archive also runs it when the game will not import.
 """
 
-import contextlib
 import ctypes
 import html
 import os
@@ -57,7 +56,7 @@ def _show_on_linux(title: str, text: str) -> None:
             "zenity", "--error", "--no-markup", "--width=480", f"--title={title}", f"--text={text}"
         )
         or _shows("kdialog", f"--title={title}", "--error", rich)
-        or _shows_in_bare_window(title, [*lines, "", "Click or press a key to close this."])
+        or _shows_in_bare_window(title, [*lines, "", "Click, or press Enter, to close this."])
     ):
         _shows("notify-send", "--urgency=critical", "--", title, escaped)
 
@@ -98,13 +97,21 @@ def _shows_in_bare_window(title: str, lines: list[str]) -> bool:
     keys, clicks, exposures = 1 << 0, 1 << 2, 1 << 15
     xlib.XSelectInput(display, window, ctypes.c_long(keys | clicks | exposures))
     xlib.XMapRaised(display, window)
-    event = (ctypes.c_int * 48)()  # An XEvent, which begins with its type.
-    key_press, button_press, client_message = 2, 4, 33
-    with contextlib.suppress(KeyboardInterrupt):
-        while event[0] not in (key_press, button_press, client_message):
-            for number, line in enumerate(lines):
-                drawn, y = line.encode("latin-1", "replace"), margin + 12 + number * line_height
-                xlib.XDrawString(display, window, pen, margin, y, drawn, len(drawn))
-            xlib.XNextEvent(display, event)
+    event = (ctypes.c_long * 24)()  # The size of an XEvent.
+    while not _closes(xlib, event):
+        for number, line in enumerate(lines):
+            drawn, y = line.encode("latin-1", "replace"), margin + 12 + number * line_height
+            xlib.XDrawString(display, window, pen, margin, y, drawn, len(drawn))
+        xlib.XNextEvent(display, event)
     xlib.XCloseDisplay(display)
     return True
+
+
+def _closes(xlib: ctypes.CDLL, event: "ctypes.Array[ctypes.c_long]") -> bool:
+    """Whether an event closes the bare window. Not any key does, since a player may be mid-move."""
+    key_press, button_press, close_button = 2, 4, 33
+    enter, escape = 0xFF0D, 0xFF1B
+    kind = ctypes.c_int.from_buffer(event).value
+    if kind == key_press:
+        return xlib.XLookupKeysym(event, 0) in (enter, escape)
+    return kind in (button_press, close_button)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from tetris_ecs.app.ui.screen import Screen
     from tetris_ecs.app.ui.stage import Stage
 
-_DEBIAN_PACKAGES = "libgl1 libgl1-mesa-dri libglx-mesa0 libegl1 libegl-mesa0 fontconfig"
+_DEBIAN_PACKAGES = "libgl1 libgl1-mesa-dri libglx-mesa0 libegl1 libegl-mesa0 libxrender1 fontconfig"
 _OLD_OPENGL = (
     "ConfigException",
     "ContextException",
@@ -94,11 +94,11 @@ def graphics_errors() -> Iterator[None]:
             if getattr(sys, "frozen", False):
                 remedy = "unpack the whole archive again"
             raise TetrisError(f"The Python package {package} is missing: {remedy}.") from error
-        raise TetrisError(
-            f"A system library is missing ({str(error).rstrip('.')}): on Debian or Ubuntu run "
-            f"`sudo apt-get install {_DEBIAN_PACKAGES}`."
-        ) from error
+        raise _missing_library(str(error).rstrip(".")) from error
     except Exception as error:
+        # pyglet takes this library for optional, and then uses it even if it is not there.
+        if isinstance(error, AttributeError) and "XRender" in str(error):
+            raise _missing_library("Xrender") from error
         # By name, since these classes cannot be imported where their libraries are missing.
         kind = type(error).__name__
         if kind == "NoSuchDisplayException":
@@ -108,6 +108,13 @@ def graphics_errors() -> Iterator[None]:
             remedy = "update the graphics driver, or install Mesa for software drawing"
             raise TetrisError(f"The game needs OpenGL 3.3 or later: {remedy}.") from error
         raise
+
+
+def _missing_library(which: str) -> TetrisError:
+    return TetrisError(
+        f"A system library is missing ({which}): on Debian or Ubuntu run "
+        f"`sudo apt-get install {_DEBIAN_PACKAGES}`."
+    )
 
 
 @contextlib.contextmanager
