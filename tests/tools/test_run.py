@@ -87,6 +87,17 @@ def test_anyone_else_gets_the_one_command_to_run(monkeypatch, capsys, commands):
     assert "sudo apt-get update && sudo apt-get install -y" in capsys.readouterr().err
 
 
+def test_the_build_has_an_environment_of_its_own_with_no_other_extra(monkeypatch):
+    prepared, called = [], []
+    monkeypatch.setattr(run, "is_present", lambda probe: True)
+    monkeypatch.setattr(run, "prepare_venv", lambda *given: prepared.extend(given))
+    monkeypatch.setattr(run.subprocess, "call", lambda command, cwd: called.extend(command))
+    run.main(["build", "--quick"])
+    venv, _, extras = prepared
+    assert venv != run.VENV and extras == {"build"}
+    assert called == [str(run.venv_python(venv)), "-m", "tools.archive", "--quick"]
+
+
 @pytest.mark.slow
 def test_the_wheel_plays_from_any_folder(tmp_path):
     assert python("-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path).returncode == 0

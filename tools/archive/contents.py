@@ -28,6 +28,8 @@ LEFT_OUT_MODULES = (
     *("test", "arcade.examples", "pymunk.examples", "pymunk.tests"),
     # Five megabytes for a format of picture. Pillow works without it.
     "PIL._avif",
+    # A copy of an older pydantic.
+    "pydantic.v1",
 )
 _LEFT_OUT_FILES = (
     "arcade/examples/*",
@@ -45,10 +47,11 @@ _LEFT_OUT_FILES = (
 )
 # Babel's data for every locale is 30 MB. `root` is the parent of them all.
 _LOCALES = (
-    *("root", "en", "en_US", "es", "de", "ja", "zh", "zh_Hans", "zh_Hant"),
-    *("ar", "bg", "ca", "cs", "da", "el", "fa", "fi", "fr", "he", "hi", "hr", "hu", "id", "it"),
-    *("ko", "nb", "nl", "no", "pl", "pt", "ro", "ru", "sk", "sv", "th", "tr", "uk", "vi"),
+    *("root", "en", "en_US", "es", "de", "ja", "zh", "zh_Hans"),
+    *("fr", "it", "ko", "nl", "pl", "pt", "ru", "tr", "uk", "zh_Hant"),  # For translators.
 )
+# rich depends on Pygments, whose other 300 lexers would add two megabytes that nothing uses.
+_LEXERS = ("_mapping", "python", "special")
 
 
 def dependencies() -> list[metadata.Distribution]:
@@ -102,6 +105,8 @@ def is_wanted_file(path: PurePath) -> bool:
 
 def _is_wanted_module(name: str) -> bool:
     parts = name.split(".")
+    if name.startswith("pygments.lexers."):
+        return parts[2] in _LEXERS
     is_left_out = any(f"{name}.".startswith(f"{each}.") for each in LEFT_OUT_MODULES)
     return not is_left_out and {"__main__", "test", "tests"}.isdisjoint(parts)
 

@@ -67,9 +67,11 @@ def assemble(spec_folder: str) -> None:
 
 
 def _analyse(work: Path) -> Any:
-    # This takes the place of arcade's own hook, which adds ffmpeg and misplaces the file VERSION.
+    # Empty hooks take the place of those that would add what contents.py leaves out. arcade's also
+    # makes a folder of its file VERSION.
     (hooks := work / "hooks").mkdir()
-    (hooks / "hook-arcade.py").touch()
+    for package in ("arcade", "pygments"):
+        (hooks / f"hook-{package}.py").touch()
     return Analysis(
         [str(Path(__file__).with_name("entry.py"))],
         hiddenimports=contents.modules(),

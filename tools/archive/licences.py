@@ -63,6 +63,8 @@ def _is_of_python(path: PurePath) -> bool:
     top = path.name if "lib-dynload" in path.parts else path.parts[0]
     name = top.partition(".")[0]
     is_module = name in sys.stdlib_module_names or name.startswith("_sysconfigdata")
+    if path.suffix.lower() == ".dll":  # zlib.dll and sqlite3.dll only share a module's name.
+        is_module = False
     return is_module or bool(re.fullmatch(r"(lib)?python\d*|base_library", name, re.IGNORECASE))
 
 
@@ -74,7 +76,7 @@ def _package_licence(package: metadata.Distribution) -> Licence:
         and path.suffix not in (".py", ".pyc")
         and is_wanted_file(path)
     ]
-    declared = package.metadata.get("License", "")
+    declared = "".join(package.metadata.get_all("License") or [])
     if not texts and "\n" in declared:  # arcade has the whole text there, and not in a file.
         texts = [declared]
     if texts and (parts := sorted(set(_parts_of(package)))):

@@ -11,8 +11,10 @@ MOST_BYTES = 50_000_000
 
 def pack(folder: Path, archive: Path, *, is_quick: bool = False) -> None:
     """Write a `.zip` or a `.tar.xz`, with the folder at its top. One that is too big is refused."""
-    write = _write_zip if archive.suffix == ".zip" else _write_tar
-    write(folder, archive, 1 if is_quick else 6)
+    if archive.suffix == ".zip":
+        _write_zip(folder, archive, 1 if is_quick else 9)
+    else:
+        _write_tar(folder, archive, 1 if is_quick else 6)
     if (size := archive.stat().st_size) > MOST_BYTES:
         archive.unlink()
         raise SystemExit(f"The archive came to {size:,} bytes, and the limit is {MOST_BYTES:,}.")
