@@ -37,9 +37,14 @@ settings.load_profile("seeded")
 
 @pytest.hookimpl(tryfirst=True)  # Before `-m` chooses among the tests.
 def pytest_collection_modifyitems(items):
-    """Marks as slow all but a few cases, evenly spread, of each test that is `sampled`."""
+    """Marks as slow all but a few cases, evenly spread, of each test that is `sampled`.
+
+    It also marks the tests that draw, so that a machine with no OpenGL can leave them out.
+    """
     cases_of = defaultdict(list)
     for item in items:
+        if {"context", "display"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.opengl)
         if marker := item.get_closest_marker("sampled"):
             cases_of[item.function, marker.args[0]].append(item)
     for (_, count), cases in cases_of.items():

@@ -136,6 +136,7 @@ def test_with_no_file_manager_the_path_is_copied_even_from_an_empty_list(user):
     assert "No file manager" in user.notices
 
 
+@pytest.mark.opengl
 def test_a_long_export_with_no_terminal_logs_its_progress(replay, cli, home, monkeypatch):
     assert cli("replay", replay, "--export", home / "a.gif").err == ""
     monkeypatch.setattr("tetris_ecs.cli.replay._LONG_EXPORT_SECONDS", 0.1)
