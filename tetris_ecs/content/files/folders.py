@@ -1,4 +1,8 @@
-"""The two folders that every file is in: the game's own, and the user's."""
+"""The two folders that every file is in: the game's own, and the user's.
+
+A *build* is the game frozen into a program, with Python inside. It may keep the user's folder
+beside it, and may hold one exported game.
+"""
 
 import contextlib
 import functools
@@ -7,6 +11,9 @@ import sys
 from pathlib import Path
 
 import platformdirs
+
+PORTABLE = "portable"
+EXPORTED_GAME = "exported-game"  # In a build, beside the package.
 
 
 @functools.cache
@@ -27,7 +34,7 @@ def home() -> Path:
     chosen = os.environ.get("TETRIS_ECS_HOME")
     if chosen:
         return Path(chosen).expanduser().absolute()
-    return usual_home()
+    return _portable_folder(frozen_program()) or usual_home()
 
 
 def exports_folder() -> Path:
@@ -38,7 +45,42 @@ def exports_folder() -> Path:
 def usual_home() -> Path:
     """Where the user's folder is unless they have chosen another, as other programs see it."""
     folder = platformdirs.user_data_path("tetris-ecs", appauthor=False)
+    if game := exported_folder():
+        folder = folder.with_name("tetris-ecs-games") / game.name
     return _real_folder(folder) if sys.platform == "win32" else folder
+
+
+def frozen_program() -> Path | None:
+    """The program that is running, if this is a build. On macOS that is the whole `.app`."""
+    return _program_of(sys.executable) if getattr(sys, "frozen", False) else None
+
+
+def exported_folder() -> Path | None:
+    """The folder of the bundle that this program is, if it is an exported game.
+
+    The export has named it after the bundle's id, so its name can name the saves too.
+    """
+    return _exported_folder(frozen_program())
+
+
+@functools.cache
+def _program_of(executable: str) -> Path:
+    program = Path(executable).resolve()  # It may have been started through a link.
+    return program.parents[2] if program.match("*.app/Contents/MacOS/*") else program
+
+
+@functools.cache  # So that a folder which is made during play cannot split one run's saves.
+def _portable_folder(program: Path | None) -> Path | None:
+    folder = program and program.with_name(PORTABLE)
+    return folder if folder and folder.is_dir() else None
+
+
+@functools.cache
+def _exported_folder(program: Path | None) -> Path | None:
+    if program is None:
+        return None
+    data = program / "Contents" / "Resources" if program.is_dir() else program.parent / "_internal"
+    return next((each.parent for each in data.glob(f"{EXPORTED_GAME}/*/bundle.toml")), None)
 
 
 @functools.cache
