@@ -13,6 +13,7 @@ from tetris_ecs.cli import (
     check,
     convert,
     edit,
+    export,
     lab,
     listing,
     network,
@@ -51,6 +52,7 @@ app.command()(check.check)
 app.command()(new.new)
 app.command()(translate.translate)
 app.command()(bundles.bundle)
+app.command()(export.export)
 app.command()(bundles.install)
 app.command()(bundles.uninstall)
 app.command()(shortcut.shortcut)

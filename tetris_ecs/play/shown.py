@@ -4,6 +4,7 @@ A game has whatever its built-in systems provide. Where a mod has replaced one, 
 that thing if some mod's code names the verb for it, or once it has happened.
 """
 
+from tetris_ecs.content.files.folders import exported_folder
 from tetris_ecs.engine.board.state import Dealer, Stats, Tally
 from tetris_ecs.engine.board.world import BoardWorld, HasWorld, world_of
 from tetris_ecs.engine.modding.direct_calls import names_used_by
@@ -41,6 +42,8 @@ def parts_shown(game: HasWorld) -> set[ScreenPart]:
         shown.discard(ScreenPart.HOLD)
     if not world.setup.rules.deal.previews:
         shown.discard(ScreenPart.NEXT)
+    if exported_folder():  # These lead to our lessons, our other games and the editor.
+        shown -= {ScreenPart.COACH, ScreenPart.NEW_SHAPE}
     return shown.difference(world.setup.mode.hide)
 
 

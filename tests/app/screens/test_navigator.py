@@ -7,6 +7,7 @@ from tests.user import at_title, playing
 from tetris_ecs import Game
 from tetris_ecs.app.screens import navigator
 from tetris_ecs.content.campaigns import load_campaign
+from tetris_ecs.content.files.bundles import bundles
 from tetris_ecs.content.setups import recipe_for
 from tetris_ecs.play.suspended_games import new_suspended_path, suspend
 from tetris_ecs.rules.errors import ModError
@@ -42,6 +43,7 @@ def two_suspended_games(user):
 WAYS = {
     "open_bundles": (nothing, "GamesScreen"),
     "open_campaign": (lambda user: (load_campaign("1-first-moves"),), "CampaignScreen"),
+    "open_export": (lambda user: (bundles()["rogue"],), "BuildsDialog"),
     "open_help": (nothing, "HelpScreen"),
     "open_lesson": (nothing, "LessonScreen"),
     "open_lobby": (nothing, "LobbyScreen"),

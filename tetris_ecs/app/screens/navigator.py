@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from tetris_ecs.app.screens.solo.play import PlayScreen
     from tetris_ecs.app.ui.stage import Stage
     from tetris_ecs.content.campaigns import Campaign
+    from tetris_ecs.content.files.bundles import Bundle
     from tetris_ecs.content.setups import Recipe
     from tetris_ecs.engine.modding.mod import Mod
     from tetris_ecs.play.stored.records import Record
@@ -165,6 +166,13 @@ def open_bundles(stage: Stage) -> None:
     from tetris_ecs.app.screens.options.games import GamesScreen
 
     stage.open(GamesScreen)
+
+
+def open_export(stage: Stage, bundle: Bundle) -> None:
+    """Show the builds that a bundle can be exported with."""
+    from tetris_ecs.app.screens.game_export import BuildsDialog
+
+    stage.open(BuildsDialog, bundle)
 
 
 def open_mods(stage: Stage) -> None:

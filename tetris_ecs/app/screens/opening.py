@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 
 from tetris_ecs.app.screens.navigator import open_trial, open_viewer
 from tetris_ecs.app.ui.stage import Stage
+from tetris_ecs.content.files.folders import exported_folder
 from tetris_ecs.content.setups import Recipe, new_seed, with_shapes_of
 from tetris_ecs.play.stored.replays import REPLAY_SUFFIX, looks_like_replay
+from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.translatable import tr
 
 if TYPE_CHECKING:
@@ -47,14 +49,21 @@ def draw_shape_for(stage: Stage, recipe: Recipe, restart: Callable[[Recipe], obj
 
 def open_file(stage: Stage, path: Path) -> None:
     """Open a replay in the viewer, offer to install a bundle, or edit any other file."""
+    from tetris_ecs.app.desktop.exporting.builds import looks_like_build
     from tetris_ecs.app.editor.model.document import Document
     from tetris_ecs.app.editor.screen import EditorScreen
+    from tetris_ecs.app.screens.game_export import offer_build
     from tetris_ecs.app.screens.options.games import offer_to_install
     from tetris_ecs.content.sharing.archive import is_bundle
 
     stage.top.blur()
     if path.suffix.lower() == REPLAY_SUFFIX or looks_like_replay(path):
         open_viewer(stage, path)
+        return
+    if exported_folder():
+        raise TetrisError(tr("This game opens only its replays."))
+    if looks_like_build(path):
+        offer_build(stage, path)
         return
     if is_bundle(path):
         offer_to_install(stage, path)

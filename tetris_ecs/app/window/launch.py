@@ -35,7 +35,7 @@ def launch(
 
         gc.disable()  # Start-up makes no garbage, and collecting would take a tenth of its time.
         pyglet.options.debug_gl = False  # It would add an error check to every OpenGL call.
-        from tetris_ecs.app.screens.home.title import TitleScreen
+        from tetris_ecs.app.screens.home.first_screen import open_home
         from tetris_ecs.app.screens.housekeeping import tidy_up
         from tetris_ecs.app.window.window import Window
 
@@ -49,7 +49,7 @@ def launch(
     try:
         tidy_up(stage)
         if title:
-            stage.open(TitleScreen)
+            open_home(stage, may_play=first_screen is None)
         if first_screen is not None:
             stage.open(first_screen)
         stage.top.uncover()

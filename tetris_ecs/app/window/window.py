@@ -9,8 +9,8 @@ from PIL import Image
 
 from tetris_ecs.ai.remote.pool import BotWorkers, workers_for_a_window
 from tetris_ecs.app.desktop.base import Desktop, NoDesktop, rect_of
+from tetris_ecs.app.desktop.branding import program_icon, program_title
 from tetris_ecs.app.desktop.file_manager import open_folder
-from tetris_ecs.app.desktop.icon import TITLE, icon
 from tetris_ecs.app.desktop.placing import Rect, moved_on_screen, screen_under, usual_place
 from tetris_ecs.app.desktop.system_languages import system_languages
 from tetris_ecs.app.screens.housekeeping import SaveFailedDialog
@@ -62,7 +62,7 @@ class Window(arcade.Window):
         # A little faster than the monitor, so that it is vsync that sets the pace.
         seconds = 1 / (1.1 * _refresh_rate(screen))
         super().__init__(
-            title=TITLE,
+            title=program_title(),
             resizable=True,
             visible=False,  # Until it is in its place.
             vsync=True,
@@ -95,7 +95,7 @@ class Window(arcade.Window):
         self._file_drops = True  # arcade has no argument for it.
         super()._create()
         # Here, since going to full screen and back makes a new window.
-        self.set_icon(*map(_as_pyglet_image, icon(*this_desktop().icon_sides)))
+        self.set_icon(*map(_as_pyglet_image, program_icon(*this_desktop().icon_sides)))
 
     def _first_place(self) -> Rect:
         screens, last = self.desktop.screens(), Rect(**vars(self.stage.settings.window))

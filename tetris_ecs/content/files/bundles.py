@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tetris_ecs.content.files.bundle_keys import BundleKeys, keys_path
-from tetris_ecs.content.files.folders import home, resources
+from tetris_ecs.content.files.folders import exported_folder, home, resources
 from tetris_ecs.content.files.manifest import (
     MANIFEST,
     Manifest,
@@ -57,7 +57,7 @@ def bundle_at(folder: Path) -> Bundle | None:
     """The bundle in this very folder, if there is one. One of the user's has its lasting key."""
     if (bundle := _as_titled(folder)) is None or bundle.is_shipped:
         return bundle
-    same = (each for each in own_bundles() if _is_same_folder(each.folder, bundle.folder))
+    same = (each for each in _keyed_bundles() if _is_same_folder(each.folder, bundle.folder))
     return bundle._replace(key=next(same, bundle).key)
 
 
@@ -130,7 +130,19 @@ def shipped_bundles() -> tuple[Bundle, ...]:
 
 def own_bundles() -> tuple[Bundle, ...]:
     """The bundles in the user's folder. Two share a key only if an upgrade stopped half way."""
+    return tuple(each for each in _keyed_bundles() if each.folder != exported_folder())
+
+
+def exported_bundle() -> Bundle | None:
+    """The bundle that this program is, if it is an exported game."""
+    return bundle_at(folder) if (folder := exported_folder()) else None
+
+
+def _keyed_bundles() -> tuple[Bundle, ...]:
+    """The bundles whose keys are stored, so that a new title loses no scores."""
     found = _bundles_in(home() / BUNDLES)
+    if folder := exported_folder():
+        found = (*_bundles_in(folder.parent), *found)
     return found and _with_keys(found, _version_of(keys_path()))
 
 
@@ -169,7 +181,7 @@ def new_key(manifest: Manifest, known: BundleKeys, taken: Iterable[str]) -> str:
 
 def present_keys() -> BundleKeys:
     """The stored keys, with those of the bundles that are in the user's folder now."""
-    known, found = BundleKeys(), own_bundles()
+    known, found = BundleKeys(), _keyed_bundles()
     known.by_folder = {_OLD_SUFFIX.sub("", each.folder.name): each.key for each in found}
     for bundle in found:
         if not bundle.problem:
@@ -179,13 +191,13 @@ def present_keys() -> BundleKeys:
 
 def remember_keys() -> None:
     """Store the keys of bundles that were put in the folder by hand, before a game uses them."""
-    if own_bundles():
+    if _keyed_bundles():
         with locked(home() / BUNDLES):
             present_keys().save()
 
 
 def _every_bundle() -> list[Bundle]:
-    return [*_on_trial, *own_bundles(), *shipped_bundles()]
+    return [*_on_trial, *_keyed_bundles(), *shipped_bundles()]
 
 
 def bundles() -> dict[str, Bundle]:

@@ -16,7 +16,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import BinaryIO, Literal
 
-from tetris_ecs.content.files.folders import home
+from tetris_ecs.content.files.folders import exports_folder, home
 from tetris_ecs.rules.errors import DiskError, error_at, located
 from tetris_ecs.rules.translatable import tr, tr_join
 
@@ -81,8 +81,10 @@ class NewFile:
             yield file
 
     def _take_free_name(self, draft: Path, wanted: Path) -> None:
-        others = (wanted.with_stem(f"{wanted.stem} ({number})") for number in itertools.count(2))
-        with locked(wanted.parent):  # Or another copy might choose the same name.
+        suffix = ".tar.gz" if wanted.name.endswith(".tar.gz") else wanted.suffix
+        stem = wanted.name.removesuffix(suffix)
+        others = (wanted.with_name(f"{stem} ({number}){suffix}") for number in itertools.count(2))
+        with locked(exports_folder()):  # Or another copy might choose the same name.
             paths = itertools.chain([wanted], others)
             free = next(path for path in paths if not (is_there(path) or path.is_symlink()))
             self.path = move(draft, free)

@@ -187,7 +187,7 @@ def uninstall(name: str) -> str:
             remedy = suggest(name, keys) if keys else tr("You have none of your own.")
             problem = tr("No bundle {name} is installed.", name=quote(name))
             raise TetrisError(tr_join(" ", (problem, remedy)))
-        if bundle.is_shipped:
+        if bundle not in own_bundles():
             raise TetrisError(f"{quote(name)} comes with the game, and cannot be uninstalled.")
         _keep_what_games_need(olds := _copies_of(bundle.key), is_upgrade=False)
         mark_uninstalled(bundle.key, True)

@@ -1,9 +1,9 @@
-"""The bundles: playing the games in them, and installing and uninstalling them."""
+"""The bundles: playing the games in them, and installing, exporting and uninstalling them."""
 
 from functools import partial
 from pathlib import Path
 
-from tetris_ecs.app.screens.navigator import open_campaign, open_setup, play_screen
+from tetris_ecs.app.screens.navigator import open_campaign, open_export, open_setup, play_screen
 from tetris_ecs.app.screens.options.choices import chosen_game
 from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.inputs import TextField
@@ -12,23 +12,27 @@ from tetris_ecs.app.ui.legend import LegendEntry, shortcut
 from tetris_ecs.app.ui.page import Page
 from tetris_ecs.app.ui.showcase import Showcase
 from tetris_ecs.app.ui.stage import Stage
-from tetris_ecs.app.ui.widgets import Acts, Button, Heading, Widget
+from tetris_ecs.app.ui.widgets import Acts, Button, Heading, Widget, draw_button
 from tetris_ecs.content.campaigns import campaign_in, load_campaign
 from tetris_ecs.content.catalogue import Catalogue
 from tetris_ecs.content.files.bundles import Bundle, bundles
+from tetris_ecs.content.files.manifest import Manifest
 from tetris_ecs.content.files.places import MODES
 from tetris_ecs.content.offers import mode_offer
 from tetris_ecs.content.setups import recipe_for
 from tetris_ecs.content.sharing.archive import BundleArchive, read_archive
 from tetris_ecs.content.sharing.contents import contents_words
 from tetris_ecs.play.stored.installing import install, trust_words, uninstall
+from tetris_ecs.rules.translatable import tr, tr_join
 from tetris_ecs.view.render.geometry import Box
 
-_INSTALLING = (
+_INSTALLING = tr(
     "Drop a bundle's zip on the window, or type its path here. A newer version takes the place of "
     "an older, and your scores, medals, replays and suspended games stay."
 )
-_YOUR_OWN = "“tetris-ecs new bundle NAME” starts a game of your own."
+_YOUR_OWN = tr("“tetris-ecs new bundle NAME” starts a game of your own.")
+_EXPORT = tr("Export as a program")
+_BUTTON_HEIGHT = 40
 
 
 def offer_to_install(stage: Stage, source: Path) -> None:
@@ -38,8 +42,9 @@ def offer_to_install(stage: Stage, source: Path) -> None:
     if not archive.python_files:
         act()
         return
-    answers: Acts = {"Do not install it": lambda: None, "I trust it: install": act}
-    stage.open(QuestionDialog, "Do you trust this bundle?", trust_words(archive, most=12), answers)
+    answers: Acts = {tr("Do not install it"): lambda: None, tr("I trust it: install"): act}
+    title = tr("Do you trust this bundle?")
+    stage.open(QuestionDialog, title, trust_words(archive, most=12), answers)
 
 
 def _install(stage: Stage, archive: BundleArchive, source: Path) -> None:
@@ -52,10 +57,22 @@ def _install(stage: Stage, archive: BundleArchive, source: Path) -> None:
     (screen or stage.open(GamesScreen)).look_at(key)
 
 
+def _it_has(bundle: Bundle) -> str:
+    return tr("It has {contents}.", contents=contents_words(bundle))
+
+
+def credit_words(manifest: Manifest) -> str:
+    """A bundle's name, its version and any author, as one line."""
+    name, version, author = manifest.name, manifest.version, manifest.author
+    if not author:
+        return tr("{name}, version {version}", name=name, version=version)
+    return tr("{name}, version {version}, by {author}", name=name, version=version, author=author)
+
+
 class GamesScreen(Page):
     """A row for each game of each bundle, and for each bundle that has none."""
 
-    title = "Bundles"
+    title = tr("Bundles")
     menu_width = 400
     about_height = 0
 
@@ -73,12 +90,17 @@ class GamesScreen(Page):
             if bundle.is_shipped and all(mode_offer(mode).is_drill for mode in modes):
                 continue  # Our drills and our themes have places of their own.
             if not bundle.is_shipped and not any(isinstance(each, Heading) for each in widgets):
-                widgets.append(Heading("Yours"))
+                widgets.append(Heading(tr("Yours")))
             for mode in modes or [""]:
                 widgets.append(self._row(bundle, mode))
                 self.rows[widgets[-1]] = bundle, mode
-        install_row = TextField("Install", "", self._install, most=1000, empty="Drop a zip here")
-        self.menu.fill([*widgets, Heading("More"), install_row])
+        hint = tr("Drop a zip here")
+        install_row = TextField(tr("Install"), "", self._install, most=1000, empty=hint)
+        self.menu.fill([*widgets, Heading(tr("More")), install_row])
+
+    @property
+    def focused_bundle(self) -> Bundle | None:
+        return self.rows.get(self.menu.focused, (None, ""))[0]
 
     def _row(self, bundle: Bundle, mode: str) -> Widget:
         if not mode:
@@ -87,7 +109,7 @@ class GamesScreen(Page):
             return Button(bundle.manifest.name, partial(self._open_campaign, campaign))
         title, name = self._modes[mode].title, bundle.manifest.name
         row = Button(title, partial(self._play, mode), note="" if name == title else name)
-        row.verb = "play"
+        row.verb = tr("play")
         return row
 
     def look_at(self, key: str) -> None:
@@ -120,19 +142,23 @@ class GamesScreen(Page):
             self.stage.notices.add(uninstall(bundle.key))
             self.uncover()
 
-        words = f"It has {contents_words(bundle)}. Your scores and progress will stay."
-        answers: Acts = {"Keep it": lambda: None, "Uninstall it": remove}
-        self.stage.open(QuestionDialog, f"Uninstall {bundle.manifest.name}?", words, answers)
+        title = tr("Uninstall {name}?", name=bundle.manifest.name)
+        words = tr_join(" ", (_it_has(bundle), tr("Your scores and progress will stay.")))
+        answers: Acts = {tr("Keep it"): lambda: None, tr("Uninstall it"): remove}
+        self.stage.open(QuestionDialog, title, words, answers)
 
     def more_legend(self) -> list[LegendEntry]:
         bundle, mode = self.rows.get(self.menu.focused, (None, ""))
         entries = []
         if mode:
             set_up = partial(self._set_up, mode)
-            entries.append(shortcut(self.stage, ("o", "pad:y"), "options", set_up))
+            entries.append(shortcut(self.stage, ("o", "pad:y"), tr("options"), set_up))
+        if bundle is not None:
+            export = partial(open_export, self.stage, bundle)
+            entries.append(shortcut(self.stage, ("e", "pad:back"), tr("export"), export))
         if bundle is not None and not bundle.is_shipped:
             ask = partial(self._ask_to_uninstall, bundle)
-            entries.append(shortcut(self.stage, DELETE_KEYS, "uninstall", ask))
+            entries.append(shortcut(self.stage, DELETE_KEYS, tr("uninstall"), ask))
         return entries
 
     def update(self, seconds: float) -> None:
@@ -142,17 +168,20 @@ class GamesScreen(Page):
         bundle, mode = self.rows.get(self.menu.focused, (None, ""))
         self.showcase.show((bundle, mode), lambda: recipe_for(mode=mode) if mode else None)
         if bundle is None:
-            self.showcase.draw(side, seconds, "Install a bundle", _INSTALLING, [_YOUR_OWN])
+            self.showcase.draw(side, seconds, tr("Install a bundle"), _INSTALLING, [_YOUR_OWN])
             return
         manifest, game = bundle.manifest, self.showcase.game
-        by = f", by {manifest.author}" if manifest.author else ""
         notes = [
             bundle.problem,
-            game.board.setup.mode.how_to_play if game else f"It has {contents_words(bundle)}.",
-            "" if bundle.is_shipped else f"{manifest.name}, version {manifest.version}{by}",
+            game.board.setup.mode.how_to_play if game else _it_has(bundle),
+            "" if bundle.is_shipped else credit_words(manifest),
         ]
         about = (mode and self._modes[mode].about) or manifest.about
-        self.showcase.draw(side, seconds, self.menu.focused.label, about, notes)
+        rest = side.trimmed(bottom=_BUTTON_HEIGHT + 8)
+        self.showcase.draw(rest, seconds, self.menu.focused.label, about, notes)
+        width = min(side.width, self.painter.measure(_EXPORT) + 48)
+        button = side.trimmed(left=side.width - width, top=side.height - _BUTTON_HEIGHT)
+        draw_button(self.stage, button, _EXPORT, partial(open_export, self.stage, bundle))
 
     def close(self) -> None:
         super().close()
