@@ -71,7 +71,8 @@ def _is_same_folder(one: Path, other: Path) -> bool:
 def _as_titled(folder: Path) -> Bundle | None:
     """The bundle in a folder, if there is one, with the key that its title suggests."""
     version = _version_of(folder / MANIFEST)
-    return None if version is None else _read(folder.absolute(), version)
+    # Without any "..", as in `_manifest_over`, or its own files would seem to be another's.
+    return None if version is None else _read(Path(os.path.normpath(folder.absolute())), version)
 
 
 def _version_of(file: Path) -> object:
