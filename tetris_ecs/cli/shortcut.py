@@ -11,11 +11,12 @@ def shortcut(
     remove: Annotated[bool, typer.Option("--remove", help="Remove it again.")] = False,
 ) -> None:
     """Add the game to the system's applications menu."""
+    from tetris_ecs.app.desktop.branding import program_title
     from tetris_ecs.app.desktop.shortcut import add_shortcut, remove_shortcut
 
     if not remove:
-        print(plain(f"Tetris ECS is in the applications menu: {add_shortcut()}"))
+        print(plain(f"{program_title()} is in the applications menu: {add_shortcut()}"))
     elif path := remove_shortcut():
         print(plain(f"Removed {path}"))
     else:
-        print("Tetris ECS was not in the applications menu.")
+        print(plain(f"{program_title()} was not in the applications menu."))

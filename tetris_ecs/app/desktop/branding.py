@@ -21,6 +21,11 @@ def program_title() -> str:
     return bundle.manifest.name if bundle else TITLE
 
 
+def program_name() -> str:
+    """The name of the program's file, and of its entry in the applications menu."""
+    return file_name_for(program_title())
+
+
 def program_icon(*sides: int) -> list[Image.Image]:
     """The icon of the window at each of these sizes, in pixels."""
     if (folder := exported_folder()) is None:
@@ -29,10 +34,15 @@ def program_icon(*sides: int) -> list[Image.Image]:
         return [picture.resize((side, side), Image.Resampling.LANCZOS) for side in sides]
 
 
-def taskbar_id() -> str:
-    """The name by which Windows tells this program's windows from another's."""
+def program_id(usual: str = "tetris-ecs") -> str:
+    """A plain name by which the desktop tells this program from any other exported game."""
     folder = exported_folder()
-    return f"TetrisECS.Game.{folder.name}" if folder else "TetrisECS.Game"
+    return f"{usual}.game-{folder.name}" if folder else usual
+
+
+def window_class() -> str:
+    """The name by which X11 groups windows, and finds their menu entry. It must be ASCII."""
+    return title if (title := program_title()).isascii() else program_id()
 
 
 def file_name_for(title: str) -> str:

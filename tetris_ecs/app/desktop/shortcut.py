@@ -17,7 +17,7 @@ from typing import Any
 
 import platformdirs
 
-from tetris_ecs.app.desktop.icon import TITLE, icon
+from tetris_ecs.app.desktop.branding import program_icon, program_id, program_name, window_class
 from tetris_ecs.content.files.folders import usual_home
 from tetris_ecs.content.files.saving import disk_errors, remove, save
 from tetris_ecs.rules.errors import TetrisError
@@ -51,7 +51,7 @@ def remove_shortcut() -> Path | None:
     for path in paths:
         remove(path)
         for folder in path.parents:
-            if f"{TITLE}.app" in folder.parts:
+            if f"{program_name()}.app" in folder.parts:
                 with contextlib.suppress(OSError):  # It is not empty yet.
                     folder.rmdir()
     return paths[0] if was_there else None
@@ -68,40 +68,42 @@ def _arguments() -> list[str]:
 
 
 def _picture(kind: str) -> bytes:
-    icon(256)[0].save(data := io.BytesIO(), kind)
+    program_icon(256)[0].save(data := io.BytesIO(), kind)
     return data.getvalue()
 
 
 def _linux_files() -> Files:
     data = platformdirs.user_data_path()
-    picture = data / "icons" / "hicolor" / "256x256" / "apps" / "tetris-ecs.png"
+    picture = data / "icons" / "hicolor" / "256x256" / "apps" / f"{program_id()}.png"
     # The Desktop Entry Specification's quoting, and then its escapes for any value.
     program = '"' + re.sub(r'["`$\\]', r"\\\g<0>", sys.executable).replace("%", "%%") + '"'
     values = {
         "Type": "Application",
-        "Name": TITLE,
+        "Name": program_name(),
         "Comment": ABOUT,
         "Exec": " ".join([program, *_arguments()]),
         "Icon": str(picture),
         "Categories": "Game;BlocksGame;",
-        "StartupWMClass": TITLE,
+        "StartupWMClass": window_class(),
     }
     escapes = str.maketrans({"\\": "\\\\", "\n": "\\n"})
     lines = "".join(f"{key}={value.translate(escapes)}\n" for key, value in values.items())
     return {
         picture: lambda: _picture("PNG"),
-        data / "applications" / "tetris-ecs.desktop": lambda: os.fsencode(
+        data / "applications" / f"{program_id()}.desktop": lambda: os.fsencode(
             f"[Desktop Entry]\n{lines}"
         ),
     }
 
 
 def _mac_files() -> Files:
-    contents = Path.home() / "Applications" / f"{TITLE}.app" / "Contents"
+    contents = Path.home() / "Applications" / f"{program_name()}.app" / "Contents"
+    if (contents / "Frameworks").is_dir():
+        raise TetrisError(f"{contents.parent} is the game itself, so it is left as it is.")
     script = f"#!/bin/sh\nexec {shlex.join([sys.executable, *_arguments()])}\n"
     facts = {
-        "CFBundleName": TITLE,
-        "CFBundleIdentifier": "local.tetris-ecs",
+        "CFBundleName": program_name(),
+        "CFBundleIdentifier": f"local.{program_id()}",
         "CFBundlePackageType": "APPL",
         "CFBundleExecutable": "tetris-ecs",
         "CFBundleIconFile": "icon.icns",
@@ -119,7 +121,7 @@ def _mac_files() -> Files:
 def _windows_files() -> Files:
     roaming = platformdirs.user_data_path(roaming=True)
     picture = usual_home() / "icon.ico"
-    link = roaming / "Microsoft" / "Windows" / "Start Menu" / "Programs" / f"{TITLE}.lnk"
+    link = roaming / "Microsoft" / "Windows" / "Start Menu" / "Programs" / f"{program_name()}.lnk"
     return {picture: lambda: _picture("ICO"), link: lambda: _shell_link(picture)}
 
 
@@ -140,7 +142,7 @@ def _shell_link(picture: Path) -> bytes:
         return uuid.UUID(f"{number:08x}-0000-0000-c000-000000000046").bytes_le
 
     is_frozen = getattr(sys, "frozen", False)
-    windowless = Path(sys.executable).with_name(f"{TITLE}.exe" if is_frozen else "pythonw.exe")
+    windowless = Path(sys.executable).with_name(f"{program_name() if is_frozen else 'pythonw'}.exe")
     ole, link, file = ctypes.OleDLL("ole32"), ctypes.c_void_p(), ctypes.c_void_p()
     with contextlib.suppress(OSError):  # COM has been initialised already, in another mode.
         ole.CoInitialize(None)

@@ -10,7 +10,7 @@ from pyglet.libs.win32 import constants, winkey
 from pyglet.window import key
 
 from tetris_ecs.app.desktop.base import Desktop
-from tetris_ecs.app.desktop.branding import taskbar_id
+from tetris_ecs.app.desktop.branding import program_id
 from tetris_ecs.app.desktop.placing import Rect
 from tetris_ecs.app.ui.keyboard import US_CHARACTERS, Keyboard, keyboard_from
 
@@ -45,7 +45,8 @@ class WindowsDesktop(Desktop):
     @staticmethod
     def prepare() -> None:
         """Give the process its own identity, or the taskbar would show it under Python's icon."""
-        ctypes.WinDLL("shell32").SetCurrentProcessExplicitAppUserModelID(taskbar_id())
+        name = program_id("TetrisECS.Game")
+        ctypes.WinDLL("shell32").SetCurrentProcessExplicitAppUserModelID(name)
 
     def _on_key(self, message: int, virtual_key: int, details: int) -> int | None:
         """Report a character key by its scan code, and pass any other key on to pyglet.

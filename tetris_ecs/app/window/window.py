@@ -9,7 +9,7 @@ from PIL import Image
 
 from tetris_ecs.ai.remote.pool import BotWorkers, workers_for_a_window
 from tetris_ecs.app.desktop.base import Desktop, NoDesktop, rect_of
-from tetris_ecs.app.desktop.branding import program_icon, program_title
+from tetris_ecs.app.desktop.branding import program_icon, program_title, window_class
 from tetris_ecs.app.desktop.file_manager import open_folder
 from tetris_ecs.app.desktop.placing import Rect, moved_on_screen, screen_under, usual_place
 from tetris_ecs.app.desktop.system_languages import system_languages
@@ -96,6 +96,8 @@ class Window(arcade.Window):
         super()._create()
         # Here, since going to full screen and back makes a new window.
         self.set_icon(*map(_as_pyglet_image, program_icon(*this_desktop().icon_sides)))
+        if hasattr(self, "set_wm_class"):  # Only on X11.
+            self.set_wm_class(window_class())
 
     def _first_place(self) -> Rect:
         screens, last = self.desktop.screens(), Rect(**vars(self.stage.settings.window))

@@ -116,6 +116,8 @@ class ExportedTitleScreen(Page):
 
     def update(self, seconds: float) -> None:
         self.showcase.update(seconds)
+        game = self.showcase.game
+        self.leading_board = game.board if game else None  # For the game's own backdrop.
 
     def draw_side(self, side: Box, seconds: float) -> None:
         row, manifest = self.menu.focused, self.bundle.manifest
