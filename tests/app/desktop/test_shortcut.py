@@ -76,3 +76,12 @@ def test_windows_gets_a_link(own):
     link = shortcut.add_shortcut().read_bytes()
     assert "-P -m tetris_ecs".encode("utf-16-le") in link
     assert b"python" in link
+
+
+@pytest.mark.parametrize("options", [[], ["--remove"]])
+def test_a_real_app_of_the_same_name_is_left_alone(cli, own, write, monkeypatch, options):
+    pretend(monkeypatch, "darwin")
+    write("Applications/Tetris ECS.app/Contents/Frameworks/Python", "")
+    facts = write("Applications/Tetris ECS.app/Contents/Info.plist", "real")
+    assert "is the game itself" in cli("shortcut", *options, status=1).err
+    assert facts.read_text() == "real"
