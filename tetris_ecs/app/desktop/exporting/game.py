@@ -10,6 +10,7 @@ from PIL import Image
 from tetris_ecs.app.desktop.branding import file_name_for
 from tetris_ecs.app.desktop.exporting.game_icon import icon_of
 from tetris_ecs.content.files.bundles import Bundle
+from tetris_ecs.content.files.folders import is_shipped
 from tetris_ecs.content.files.manifest import MANIFEST, Manifest, folded_title
 from tetris_ecs.content.files.places import CAMPAIGNS, MODES, PUZZLES
 from tetris_ecs.content.files.toml_reader import decoded
@@ -57,8 +58,8 @@ def game_to_export(source: Path) -> GameToExport:
         _check_has_game(bundle)
         icon = icon_of(bundle)
     manifest = archive.manifest
-    if not manifest.id:
-        notes.append(tr("It has no id, so its saves will be lost if its name or author changes."))
+    if not (manifest.id or is_shipped(source)):
+        notes.append(tr("Its bundle.toml has no id, so a new name or author will start new saves."))
     # A bundle with no name goes by its folder's, and in the program that is its identity.
     named = retyped(decoded(archive.files[MANIFEST], source), {"name": manifest.name}, keep=True)
     return GameToExport(manifest, archive.files | {MANIFEST: named.encode()}, icon, notes)

@@ -181,6 +181,7 @@ class GamesScreen(Page):
         self.showcase.draw(rest, seconds, self.menu.focused.label, about, notes)
         width = min(side.width, self.painter.measure(_EXPORT) + 48)
         button = side.trimmed(left=side.width - width, top=side.height - _BUTTON_HEIGHT)
+        self.painter.card(button)
         draw_button(self.stage, button, _EXPORT, partial(open_export, self.stage, bundle))
 
     def close(self) -> None:
