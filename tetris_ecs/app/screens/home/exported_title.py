@@ -38,19 +38,17 @@ class ExportedTitleScreen(Page):
 
     back_word = ""
     menu_width = 340
-    about_height = 0
 
     def __init__(self, stage: Stage, bundle: Bundle) -> None:
         super().__init__(stage)
         self.bundle, self.title = bundle, bundle.manifest.name
         self.showcase = Showcase(stage)
         offers = [mode_offer(f"{bundle.key}.{name}") for name in MODES.files_of(bundle)]
-        rows = [self._mode_row(offer) for offer in offers]
-        self._offers: dict[Widget, GameOffer] = dict(zip(rows, offers, strict=True))
-        self._games = [*rows, *self._puzzle_rows()]
-        self._shown = offers[0] if offers else None  # The mode that plays beside the menu.
+        self._games = [*map(self._mode_row, offers), *self._puzzle_rows()]
         if len(self._games) == 1:
-            self._games[0].label = self._games[0].key = tr("Play")
+            self._games = [Button(tr("Play"), self._games[0].act)]
+        self._offers: dict[Widget, GameOffer] = dict(zip(self._games, offers, strict=False))
+        self._shown = offers[0] if offers else None  # The mode that plays beside the menu.
         self._can_continue = False
         self.uncover()
 
@@ -125,9 +123,7 @@ class ExportedTitleScreen(Page):
         self.showcase.show(offer, lambda: offer and recipe_for(mode=offer.mode))
         game = self.showcase.game
         how_to_play = game.board.setup.mode.how_to_play if game and row in self._offers else ""
-        is_one_of_several = len(self._games) > 1 and row in self._games
-        about = row.about if is_one_of_several else manifest.about
-        self.showcase.draw(side, seconds, "", about, [how_to_play, credit_words(manifest)])
+        self.showcase.draw(side, seconds, "", manifest.about, [how_to_play, credit_words(manifest)])
 
     def close(self) -> None:
         super().close()
