@@ -11,6 +11,7 @@ from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
 
+from tetris_ecs.app.desktop.exe_icon import ico_file
 from tetris_ecs.app.desktop.icon import TITLE, icon
 from tools.archive import contents, libraries
 from tools.archive.game_files import lay_out_game
@@ -115,5 +116,9 @@ def _icon_file(work: Path) -> str | None:
     suffix = {"win32": "ico", "darwin": "icns"}.get(sys.platform)
     if suffix is None:
         return None
-    icon(512)[0].save(path := work / f"icon.{suffix}")
+    path, [picture] = work / f"icon.{suffix}", icon(512)
+    if suffix == "ico":
+        path.write_bytes(ico_file(picture))  # In the form that an export can change.
+    else:
+        picture.save(path)
     return str(path)
