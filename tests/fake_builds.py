@@ -96,6 +96,7 @@ def _mode_of(data):
 
 def _write_tar(path, files):
     with tarfile.open(path, "w:xz", preset=0) as archive:
+        archive.add(path.parent, path.name.removesuffix(".tar.xz"), recursive=False)
         for name, data in files.items():
             entry = tarfile.TarInfo(name)
             if isinstance(data, Link):
@@ -126,6 +127,7 @@ def files_in(path):
                 if each.issym()
                 else _typed(archive.extractfile(each).read(), each.mode)
                 for each in archive
+                if not each.isdir()
             }
     with zipfile.ZipFile(path) as archive:
         found = [(e.filename, archive.read(e), e.external_attr >> 16) for e in archive.infolist()]

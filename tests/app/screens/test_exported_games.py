@@ -163,7 +163,7 @@ def test_several_games_have_a_menu(user, become):
 def test_a_campaign_alone_opens_at_once(user, become):
     become("toy-box")
     start(user)
-    assert user.screen == "CampaignScreen"
+    assert (user.screen, "edit" in user.texts) == ("CampaignScreen", False)
     user.tap("escape")
     assert rows(user) == ["Play", *MENU]
 

@@ -26,6 +26,11 @@ MAX_BUILD_FILES = 30_000
 MAX_BUILD_BYTES = 512 << 20
 # A build takes a few seconds at this level. The xz that it came in would take over a minute.
 _COMPRESSION = 5
+_TAR_KINDS = {
+    tarfile.REGTYPE: stat.S_IFREG,
+    tarfile.SYMTYPE: stat.S_IFLNK,
+    tarfile.DIRTYPE: stat.S_IFDIR,
+}
 _DAMAGE = (
     *(tarfile.TarError, zipfile.BadZipFile, gzip.BadGzipFile, lzma.LZMAError, zlib.error),
     *(EOFError, ValueError, NotImplementedError),
@@ -121,10 +126,8 @@ def _in_tar(file: BinaryIO, size: int) -> Iterator[_Listed]:
             return opened.read() if opened else entry.linkname.encode()
 
         for entry in archive:
-            if not entry.isdir():
-                kind = stat.S_IFREG if entry.isfile() else stat.S_IFLNK if entry.issym() else 0
-                mode, share = kind | stat.S_IMODE(entry.mode), file.tell() / size
-                yield _Listed(entry.name, mode, entry.size, partial(read, entry), share)
+            mode = _TAR_KINDS.get(entry.type, 0) | stat.S_IMODE(entry.mode)
+            yield _Listed(entry.name, mode, entry.size, partial(read, entry), file.tell() / size)
         if archive.fileobj is not None:
             archive.fileobj.read(1 << 20)  # The checksum of the whole is tested only at its end.
 
@@ -135,6 +138,8 @@ def _read(source: Path, listed: Iterable[_Listed], report: Report) -> BuildFiles
         size += entry.size
         if count > MAX_BUILD_FILES or size > MAX_BUILD_BYTES:
             raise _too_large(source)
+        if stat.S_ISDIR(entry.mode):  # Unpacking makes each folder that a file needs.
+            continue
         name, is_link = entry.name.removeprefix("./"), stat.S_ISLNK(entry.mode)
         if not (_is_plain_path(name) and (is_link or stat.S_ISREG(entry.mode))):
             raise _unsafe(source, name)

@@ -10,7 +10,7 @@ from tetris_ecs.app.ui.legend import LegendEntry, draw_legend, shortcut
 from tetris_ecs.app.ui.menu import MenuScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import grid_shape
-from tetris_ecs.content.files.folders import home, resources
+from tetris_ecs.content.files.folders import exported_folder, home, resources
 from tetris_ecs.content.files.places import PUZZLES, SHAPES
 from tetris_ecs.content.files.saving import locked, save
 from tetris_ecs.content.kind_key import new_file_text
@@ -231,6 +231,8 @@ class PuzzlesScreen(MenuScreen):
         draw_legend(self.stage, [play, *self.more_legend(), leave])
 
     def more_legend(self) -> list[LegendEntry]:
+        if exported_folder():  # It has no editor.
+            return []
         return [
             shortcut(self.stage, ("e", "pad:y"), tr("edit"), self.edit),
             shortcut(self.stage, ["ctrl+v"], tr("paste a share code"), self.paste),
