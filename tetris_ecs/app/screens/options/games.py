@@ -49,6 +49,7 @@ def offer_to_install(stage: Stage, source: Path) -> None:
 
 def _install(stage: Stage, archive: BundleArchive, source: Path) -> None:
     key, words = install(archive, source)
+    stage.read_language()  # The bundle may have brought translations.
     stage.notices.add(words)
     screen = next((each for each in stage.screens if isinstance(each, GamesScreen)), None)
     if screen is not stage.top and len(stage.screens) > 1:
