@@ -9,7 +9,6 @@ from tetris_ecs.ai.landing import Landing
 from tetris_ecs.ai.look_ahead import LookAheadBot
 from tetris_ecs.ai.refusal_words import with_reason
 from tetris_ecs.ai.seated import SeatedBot
-from tetris_ecs.ai.shown_names import name_for_key
 from tetris_ecs.ai.tbp.command import (
     Command,
     find_program,
@@ -26,6 +25,7 @@ from tetris_ecs.content.setups import Recipe
 from tetris_ecs.engine.modding.blame import describe, place_in
 from tetris_ecs.engine.modding.mod import Mod
 from tetris_ecs.play.game_traits import deals_pieces, mod_that_decides
+from tetris_ecs.play.stored.shown_names import name_for_key
 from tetris_ecs.rules.errors import ModError, TetrisError, quote, suggest
 from tetris_ecs.rules.translatable import tr, tr_join, tr_list
 from tetris_ecs.rules.words import mode_title

@@ -7,9 +7,9 @@ from typing import Any
 from tetris_ecs.ai.pilot import Pilot
 from tetris_ecs.ai.pilots import pilot_for
 from tetris_ecs.ai.roster import command_for
-from tetris_ecs.ai.tbp.command import UNNAMED
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.play.match import Match, match_from
+from tetris_ecs.play.stored.shown_names import UNNAMED
 from tetris_ecs.rules.errors import TetrisError, quote
 
 

@@ -3,11 +3,11 @@
 import math
 from dataclasses import dataclass, field
 
-from tetris_ecs.ai.shown_names import shown_bot_name
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.bundle_offers import Uploads
 from tetris_ecs.net.chat import ChatQueue
 from tetris_ecs.net.session import Session
+from tetris_ecs.play.stored.shown_names import shown_bot_name, shown_player_name
 from tetris_ecs.rules.table import Table
 
 HELD_SECONDS = 120  # After a player's session has timed out, for them to start their game again.
@@ -36,7 +36,7 @@ class Member:
 
     @property
     def shown_name(self) -> str:
-        return shown_bot_name(self.name) if self.join.bot else self.name
+        return shown_bot_name(self.name) if self.join.bot else shown_player_name(self.name)
 
     @property
     def is_held(self) -> bool:

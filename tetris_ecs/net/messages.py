@@ -8,12 +8,12 @@ from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, Field, StrictBool, StrictInt, StrictStr
 
-from tetris_ecs.ai.shown_names import shown_bot_name
 from tetris_ecs.content.files.parse_limits import parse_json
 from tetris_ecs.engine.board.checksum import ENGINE
 from tetris_ecs.net.text import Words, chat_line, one_line
 from tetris_ecs.play.routing import Aim
 from tetris_ecs.play.stored.replays import ModNote
+from tetris_ecs.play.stored.shown_names import shown_bot_name, shown_player_name
 from tetris_ecs.rules.errors import TetrisError, quote
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.limits import (
@@ -203,7 +203,7 @@ class SeatNote(Table):
 
     @property
     def shown_name(self) -> str:
-        return shown_bot_name(self.name) if self.bot else self.name
+        return shown_bot_name(self.name) if self.bot else shown_player_name(self.name)
 
 
 class Lobby(Table):

@@ -14,7 +14,6 @@ from tetris_ecs.rules.errors import TetrisError, quote
 from tetris_ecs.rules.translatable import tr, tr_join
 
 PREFIX = "tbp:"
-UNNAMED = tr("Outside bot")  # Until it gives a name. Its command may hold the user's paths.
 _MOST_CHARACTERS = 1000  # All that a seat can hold.
 _USUAL_ENDINGS = ".COM;.EXE;.BAT;.CMD"  # The endings of programs on Windows, if PATHEXT is not set.
 

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
-from tetris_ecs.ai.tbp.command import UNNAMED, Command
+from tetris_ecs.ai.tbp.command import Command
 from tetris_ecs.ai.tbp.messages import (
     BotReady,
     Error,
@@ -19,6 +19,7 @@ from tetris_ecs.ai.tbp.messages import (
 )
 from tetris_ecs.ai.tbp.position import TbpPosition
 from tetris_ecs.ai.tbp.program import Program
+from tetris_ecs.play.stored.shown_names import UNNAMED
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.translatable import tr, tr_number
 

@@ -24,9 +24,10 @@ from tetris_ecs.app.ui.widgets import Acts, Button, Heading, Widget
 from tetris_ecs.content.campaigns import SHARED_KEYS, Level
 from tetris_ecs.content.files.places import THEMES
 from tetris_ecs.content.files.tables import Place
+from tetris_ecs.content.offers import MEDALS
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.content.themes import load_theme
-from tetris_ecs.play.medals import amount_words
+from tetris_ecs.play.medals import amount_words, mark_words
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.translatable import tr, tr_context, tr_join
 from tetris_ecs.view.render.geometry import Box
@@ -48,7 +49,7 @@ class LevelRow(PuzzleRow):
         self.is_marked, self.verb = index == pane.index, tr("edit")
         self.is_faulty = bool(pane.document.faults_in(("level", index)))
         if level.medals:
-            self.note = tr("Gold at {amount}", amount=amount_words(level, level.medals[-1]))
+            self.note = mark_words(level, MEDALS[-1], level.medals[-1])
         elif level.par:
             self.note = tr("Par: {amount}", amount=amount_words(level, level.par))
 

@@ -75,7 +75,7 @@ class LibraryPane(Pane):
         self.middle.on_move = self._card_chosen
         self._clicked: LibraryFile | None = None
         self.keys = {
-            tr("delete"): lambda: self.delete(self.work),
+            "delete": lambda: self.delete(self.work),
             "c": lambda: self.duplicate(self.work),
         }
 

@@ -8,7 +8,7 @@ from tetris_ecs.app.ui.keys import NAV, PAD, STEPS, Nav
 from tetris_ecs.app.ui.legend import LegendEntry
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import PADDING, Widget
-from tetris_ecs.rules.translatable import as_text, tr, tr_number
+from tetris_ecs.rules.translatable import as_text, tr, tr_context, tr_number
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import MEDIUM
 
@@ -143,7 +143,7 @@ class Slider(Choice[float]):
 class Toggle(Widget):
     """A switch: Enter flips it, right turns it on, and left turns it off."""
 
-    verb = "switch"
+    verb = tr_context("what Enter does to an on/off row", "switch")
 
     def __init__(
         self, label: str, on: bool, act: Callable[[bool], object], about: str = ""
@@ -176,7 +176,7 @@ class TextField(ValueRow):
     Enter starts the typing and ends it. The first character typed replaces the old text.
     """
 
-    verb = "type"
+    verb = tr_context("what Enter does to a text field", "type")
 
     def __init__(
         self,
@@ -193,6 +193,7 @@ class TextField(ValueRow):
         self.empty = empty  # What is shown in place of no text.
         self.most = most
         self.join_lines: Callable[[str], str] = str  # Makes one line of a paste that has several.
+        self.shown_as: Callable[[str], str] = str  # Gives the words for its text, between edits.
         self._selected = False
 
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
@@ -202,7 +203,8 @@ class TextField(ValueRow):
         painter.panel(field, skin.well, 6)
         painter.outline(field, skin.line, 6, 1)
         shown, x, room = self.text, field.x + 8, field.width - 20
-        shown = shown[-120:] if self.busy else shown[:120]  # A slice is never translated.
+        # A slice is never translated, so a file's own words are shown as they would be typed.
+        shown = shown[-120:] if self.busy else self.shown_as(shown[:120])
         while self.busy and painter.measure(shown, self.size) > room:
             shown = shown[1:]
         if self.busy:

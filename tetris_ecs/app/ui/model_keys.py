@@ -186,14 +186,6 @@ class ModelKey(NamedTuple):
         return _number(text) if self.is_number else text
 
 
-def in_words(name: str) -> str:
-    """The name of a mod's setting as a label, such as "Start level" for `start_level`.
-
-    It has no context and no source, so a bundle's catalog may translate it.
-    """
-    return authored(_spelt_out(name))
-
-
 def _spelt_out(keyword: str) -> str:
     return keyword.replace("_", " ").capitalize()
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tetris_ecs.ai.roster import BUILT_IN
-from tetris_ecs.ai.tbp.command import UNNAMED, is_command
+from tetris_ecs.ai.tbp.command import is_command
 from tetris_ecs.app.ui.controls import (
     BOMB,
     SHARED,
@@ -15,11 +15,12 @@ from tetris_ecs.app.ui.controls import (
 )
 from tetris_ecs.app.ui.keyboard import PLACES, US_CHARACTERS
 from tetris_ecs.app.ui.keys import OF_PAD, PAD
-from tetris_ecs.play.stored.settings import SeatChoice, numbered_player
+from tetris_ecs.play.stored.settings import SeatChoice
+from tetris_ecs.play.stored.shown_names import UNNAMED, name_for_key, numbered_player
 from tetris_ecs.rules.action import Action
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.ruleset import ScreenSide
-from tetris_ecs.rules.translatable import authored, cut_short, tr, tr_join
+from tetris_ecs.rules.translatable import cut_short, tr, tr_join
 
 AUTO, OWN = "auto", "own"
 KEYBOARD = "keyboard"  # All of it, with the usual keys, beside others who have gamepads.
@@ -84,7 +85,7 @@ def devices_of(seats: Sequence[SeatChoice]) -> list[str]:
 def bot_title(bot: str) -> str:
     """A bot's name. It goes into replays, so it holds no folder and no part of a command line."""
     if bot in BUILT_IN:
-        return authored(bot.capitalize())
+        return name_for_key(bot)
     return UNNAMED if is_command(bot) else Path(bot).stem.capitalize()[:56]
 
 

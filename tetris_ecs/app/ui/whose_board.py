@@ -6,7 +6,7 @@ from functools import partial
 from tetris_ecs.app.ui.dialog import QuestionDialog
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Acts
-from tetris_ecs.play.stored.settings import shown_player_name
+from tetris_ecs.play.stored.shown_names import shown_seat_name
 from tetris_ecs.rules.translatable import tr_join
 
 
@@ -18,7 +18,7 @@ def ask_whose_board(
         act(*names)
         return
     answers: Acts = {
-        tr_join(" · ", (str(seat + 1), shown_player_name(name))): partial(act, seat)
+        tr_join(" · ", (str(seat + 1), shown_seat_name(name))): partial(act, seat)
         for seat, name in names.items()
     }
     stage.open(QuestionDialog, question, "", answers)

@@ -6,6 +6,7 @@ from typing import NamedTuple, get_type_hints
 
 from tetris_ecs.play.stored.profiles import profile_folder
 from tetris_ecs.play.stored.record_words import figure_words, title_words
+from tetris_ecs.play.stored.shown_names import shown_player_name, shown_seat_name
 from tetris_ecs.rules.performance import Performance
 from tetris_ecs.rules.translatable import tr, tr_list, tr_number
 from tetris_ecs.rules.words import clock_text
@@ -46,6 +47,11 @@ class Record(NamedTuple):
     winner: str = ""  # Empty, until the round has been decided.
     daily: str = ""  # The date of the daily deal that it finished.
     game_id: str = ""  # As `Setup` has it. A match's rounds have none, since each ends once.
+
+    @property
+    def shown_name(self) -> str:
+        """The player's name, as the window shows it."""
+        return shown_player_name(self.name)
 
     @property
     def full_title(self) -> str:
@@ -97,15 +103,16 @@ class Record(NamedTuple):
         """Who won a match and against whom, such as "Beat Normal". Empty for a solo game."""
         if not self.rivals:
             return ""
-        rivals = self.rivals.split("\n")
-        others = tr_list(each for each in rivals if each != self.winner)
-        if self.winner in rivals and others:
-            return tr("Lost to {winner}, with {others}", winner=self.winner, others=others)
-        if self.winner in rivals:
-            return tr("Lost to {winner}", winner=self.winner)
-        if self.winner == NOBODY:
+        rivals = [*map(shown_seat_name, self.rivals.split("\n"))]
+        winner = shown_seat_name(self.winner)
+        others = tr_list(each for each in rivals if each != winner)
+        if winner in rivals and others:
+            return tr("Lost to {winner}, with {others}", winner=winner, others=others)
+        if winner in rivals:
+            return tr("Lost to {winner}", winner=winner)
+        if winner == NOBODY:
             return tr("Drew with {rivals}", rivals=others)
-        if self.winner == self.name:
+        if winner == self.name:
             return tr("Beat {rivals}", rivals=others)
         return tr("Against {rivals}", rivals=others)
 

@@ -1,6 +1,5 @@
 """The player's settings, and the file that stores them."""
 
-import re
 from pathlib import Path
 from types import MappingProxyType
 from typing import Annotated, Any, Literal, NamedTuple
@@ -14,6 +13,7 @@ from tetris_ecs.content.files.toml_reader import decoded, encoding_of, is_unicod
 from tetris_ecs.content.files.toml_writer import NEW_FILE, retyped
 from tetris_ecs.content.themes import Ghost, Grid
 from tetris_ecs.play.stored.merging import merged_set, merged_table
+from tetris_ecs.play.stored.shown_names import shown_player_name
 from tetris_ecs.rules.errors import DiskError, NewerRelease, TetrisError
 from tetris_ecs.rules.handling import Handling
 from tetris_ecs.rules.limits import (
@@ -42,25 +42,12 @@ from tetris_ecs.rules.waits import WaitUnit
 
 SETTINGS_FILE = "settings.toml"
 BY_RULES = "auto"  # The theme that the rule set suggests.
-_DEFAULT_NAME = tr("Player")
 
 _TENTHS = tuple(n / 10 for n in range(11))
 _FACTORS = (0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4)
 _PACES = (0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1, 1.2, 1.4, 1.6, 1.8, 2, 2.5, 3, 3.5, 4)
 # It is no dict, since pydantic sorts the keys of those, and these cannot be compared.
 _FIGURES = MappingProxyType({"explained": "Once explained", True: "All", False: "Off"})
-
-
-def numbered_player(number: int) -> str:
-    """The name of someone in a seat who has not given one."""
-    return tr("Player {number}", number=number)
-
-
-def shown_player_name(name: str) -> str:
-    """The same name, which is shown translated if it is one that the game has made up."""
-    if found := re.fullmatch(r"Player ([1-9][0-9]?)", name):
-        return numbered_player(int(found[1]))
-    return _DEFAULT_NAME if name == _DEFAULT_NAME else name
 
 
 def _percent(share: float) -> str:

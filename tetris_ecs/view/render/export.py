@@ -13,6 +13,7 @@ from tetris_ecs.content.presentations import presentation_of, presented_theme
 from tetris_ecs.content.themes import Theme
 from tetris_ecs.engine.board.presenting import Presenting
 from tetris_ecs.play.playback import Playback
+from tetris_ecs.play.stored.shown_names import shown_seat_name
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.view.render.backdrop_shader import Moment
 from tetris_ecs.view.render.banners import draw_heading
@@ -51,7 +52,7 @@ class Camera:
         self.scene = Scene(self.painter)
         entities = self.scene.show(*(game.board for game in playback.games))
         for entity, name in zip(entities, playback.names, strict=True):
-            entity.get(Labels).name = name
+            entity.get(Labels).name = shown_seat_name(name)
 
     def _moment(self) -> Moment:
         """The backdrop's moment. Its clock stands still, which keeps a GIF small."""

@@ -15,7 +15,7 @@ from tetris_ecs.engine.board.watching import Reading
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.engine.ecs.entity import Entity
 from tetris_ecs.play.shown import parts_shown
-from tetris_ecs.play.stored.settings import shown_player_name
+from tetris_ecs.play.stored.shown_names import shown_player_name
 from tetris_ecs.rules.cells import Cells, corner, extent
 from tetris_ecs.rules.ruleset import TURNS
 from tetris_ecs.rules.screen_parts import ScreenPart
@@ -50,7 +50,7 @@ _SLOT_HEIGHT = 88
 
 _HOLD, _NEXT = tr("Hold"), tr_context("over the pieces that are coming", "Next")
 _BEST, _TIME, _TIME_LEFT = tr("Best"), tr("Time"), tr("Time left")
-_LIVE_TITLES = {
+LIVE_TITLES = {
     "APM": tr("APM"),
     "PPS": tr("PPS"),
     "FINESSE": tr("Finesse"),
@@ -138,7 +138,7 @@ def _live_figures(painter: Painter, column: Box, best: str, live: LiveFigureList
     y = column.bottom - FIGURE_HEIGHT * (2 if best else 1) - 12
     for label, text, lead in reversed(live.figures):
         label_room = max(column.width / 2, column.width - painter.measure(text, SMALL, True) - 4)
-        title = painter.capitals(_LIVE_TITLES.get(label, label))
+        title = painter.capitals(LIVE_TITLES.get(label, label))
         used = painter.text(title, column.x, y, skin.quiet, bold=True, room=label_room)
         color = skin.text if lead is None else verdict_color(skin, lead)
         room = column.width - used - 4

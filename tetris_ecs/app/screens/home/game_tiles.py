@@ -5,12 +5,12 @@ import time
 from collections.abc import Sequence
 from functools import cached_property, partial
 from pathlib import Path
+from typing import Any
 
 from tetris_ecs.app.screens.navigator import open_campaign, open_setup
 from tetris_ecs.app.screens.options import offered
 from tetris_ecs.app.screens.options.choices import OWN_GAME, chosen_game
 from tetris_ecs.app.ui.grid import LOADING_SECONDS
-from tetris_ecs.app.ui.model_keys import in_words
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Tile
 from tetris_ecs.content.campaigns import Campaign, campaign_beside, load_campaign
@@ -18,6 +18,7 @@ from tetris_ecs.content.modes import choose_mode
 from tetris_ecs.content.offers import MEDALS, TODAY, GameOffer, today
 from tetris_ecs.content.puzzles import load_puzzle
 from tetris_ecs.content.setups import Recipe
+from tetris_ecs.engine.modding.setting import Setting
 from tetris_ecs.play.medals import NOT_WON
 from tetris_ecs.play.score_records import best_for, with_known_deal
 from tetris_ecs.play.stored import history
@@ -25,7 +26,7 @@ from tetris_ecs.play.stored.achievements import UNAIDED, WITH_HELP
 from tetris_ecs.play.stored.level_keys import KnownLevel
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.setup import Setup
-from tetris_ecs.rules.translatable import tr, tr_join, tr_plural
+from tetris_ecs.rules.translatable import as_text, tr, tr_join, tr_plural
 from tetris_ecs.rules.words import board_words, goal_words, mode_title
 from tetris_ecs.view.render.diagram import draw_thumbnail
 from tetris_ecs.view.render.geometry import Box
@@ -116,6 +117,14 @@ class OfferTile(GameTile):
         open_setup(stage, start=None if is_own else choice)
 
 
+def _setting_words(setting: Setting[Any], value: object) -> str:
+    """A setting's label and value. The mod's own copy of a choice is the translatable one."""
+    if isinstance(value, bool):
+        value = tr("On") if value else tr("Off")
+    shown = next((each for each in setting.choices or () if each == value), value)
+    return tr_join(" ", (setting.label, as_text(shown)))
+
+
 def _changed_settings(recipe: Recipe, offer: GameOffer) -> str:
     """The settings of a game's own mods that the player has changed, as in "Start level 500"."""
     if not (recipe.setup.game and any(each.changed_values for each in recipe.mods)):
@@ -124,7 +133,7 @@ def _changed_settings(recipe: Recipe, offer: GameOffer) -> str:
     return tr_join(
         " · ",
         (
-            tr_join(" ", (in_words(name), str(value)))
+            _setting_words(mod.settings[name], value)
             for mod, values in recipe.mods
             for name, value in values.items()
             if value != usual.get(mod.name, values).get(name)

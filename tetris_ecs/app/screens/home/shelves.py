@@ -22,6 +22,7 @@ from tetris_ecs.app.screens.navigator import (
 )
 from tetris_ecs.app.screens.opening import editor_for
 from tetris_ecs.app.screens.options import offered
+from tetris_ecs.app.screens.options.choices import mod_titles
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Tile
 from tetris_ecs.content.campaigns import campaign_names, load_campaign
@@ -79,7 +80,7 @@ def _bundles(stage: Stage) -> Tile:
 
 def _mods(stage: Stage) -> Tile:
     art = "...T...... ..TTT..z.. ......zzz. XXXX.XXzXX"
-    act, note = partial(open_mods, stage), ", ".join(stage.settings.mods)
+    act, note = partial(open_mods, stage), mod_titles(stage)
     return _link(tr("Mods"), tr("Change how it plays"), art, act, note)
 
 

@@ -138,4 +138,4 @@ class ScoresTicker:
                 continue
             painter.text(str(row.rank), inner.x, y, quiet)
             width = painter.text(row.merit, inner.right, y, text, align="right", room=140)
-            painter.text(row.name, inner.x + 18, y, quiet, room=inner.width - width - 28)
+            painter.text(row.shown_name, inner.x + 18, y, quiet, room=inner.width - width - 28)

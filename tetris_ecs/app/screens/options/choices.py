@@ -14,7 +14,7 @@ from tetris_ecs.engine.modding.setting import Scalar
 from tetris_ecs.engine.systems import BUILT_INS
 from tetris_ecs.play.stored.settings import GameChoice, Settings
 from tetris_ecs.rules.errors import ModError, TetrisError
-from tetris_ecs.rules.translatable import tr, tr_join, tr_plural
+from tetris_ecs.rules.translatable import tr, tr_join, tr_list, tr_plural
 from tetris_ecs.rules.words import board_words, mode_title
 
 OWN_GAME = "own game"  # What `Settings.last_played` is for the game that has been set up.
@@ -88,6 +88,18 @@ def configured(mod: Mod, settings: Settings, usual: dict[str, Scalar] | None = N
                 with contextlib.suppress(TetrisError):
                     values[name] = setting.parse(stored.removeprefix(prefix))
     return configure(mod, values)
+
+
+def mod_titles(stage: Stage) -> str:
+    """The mods that are switched on, as a list. One that does not load goes by its name."""
+
+    def title(name: str) -> str:
+        try:
+            return choose_mod(name).mod.title
+        except TetrisError:
+            return name
+
+    return tr_list(map(title, stage.settings.mods))
 
 
 def chosen_mods(stage: Stage) -> tuple[ChosenMod, ...]:

@@ -1,8 +1,10 @@
 """The settings, beside a board that shows the theme."""
 
+from typing import cast
+
 from tetris_ecs.app.screens.options.controls import ControlsScreen
 from tetris_ecs.app.screens.options.handling import HandlingScreen
-from tetris_ecs.app.ui.inputs import Words
+from tetris_ecs.app.ui.inputs import TextField, Words
 from tetris_ecs.app.ui.language_choice import language_options
 from tetris_ecs.app.ui.model_form import ModelForm
 from tetris_ecs.app.ui.page import Page
@@ -12,6 +14,7 @@ from tetris_ecs.app.ui.widgets import Button, Heading
 from tetris_ecs.content.files.places import THEMES, TUNES
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.stored.settings import BY_RULES
+from tetris_ecs.play.stored.shown_names import shown_player_name
 from tetris_ecs.rules.translatable import tr, tr_context, tr_join
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.scene import Scene
@@ -57,10 +60,12 @@ class SettingsScreen(Page):
         own_themes = tr("Your own go in {folder}.", folder=THEMES.user_folder)
         about_theme = tr_join(" ", (self._more_themes, own_themes))
         about_tune = tr_join(" ", (self._more_tunes, _ABOUT_TUNE))
+        name = cast("TextField", ModelForm(now, self._rename).row("name"))
+        name.shown_as = shown_player_name
         widgets = [
             Button(tr("Controls"), lambda: stage.open(ControlsScreen), note=tr("Keys and gamepad")),
             Button(tr("Handling"), lambda: stage.open(HandlingScreen), note=tr("DAS, ARR and SDF")),
-            ModelForm(now, self._rename).row("name"),
+            name,
             row("language", options=language_options(), description=_ABOUT_LANGUAGE),
             Heading(tr_context("a group of settings", "Look")),
             row("theme", options=self.themes, description=about_theme),

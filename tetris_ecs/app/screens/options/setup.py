@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from tetris_ecs.app.screens.navigator import open_campaign, open_mods, play_screen
-from tetris_ecs.app.screens.options.choices import OWN_GAME, chosen_game, plain_game
+from tetris_ecs.app.screens.options.choices import OWN_GAME, chosen_game, mod_titles, plain_game
 from tetris_ecs.app.screens.options.mod_settings import setting_rows
 from tetris_ecs.app.ui.inputs import Slider, Words
 from tetris_ecs.app.ui.model_form import ModelForm
@@ -24,7 +24,7 @@ from tetris_ecs.play.game import game_from
 from tetris_ecs.play.stored.settings import GameChoice
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.setup import Setup
-from tetris_ecs.rules.translatable import tr, tr_context, tr_list, tr_number, tr_plural
+from tetris_ecs.rules.translatable import tr, tr_context, tr_number, tr_plural
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.scene import Scene
 
@@ -91,7 +91,7 @@ class SetupScreen(Page):
             Button(
                 tr("Mods"),
                 lambda: open_mods(self.stage),
-                note=tr_list(self.stage.settings.mods) or tr_context("no mods", "None"),
+                note=mod_titles(self.stage) or tr_context("no mods", "None"),
             ),
         ]
         self.menu.fill(widgets, self.menu.focused.label)

@@ -20,6 +20,7 @@ from tetris_ecs.content.offers import GameOffer, classic_offers, mode_offer, mod
 from tetris_ecs.play.stored import high_scores, history
 from tetris_ecs.play.stored.achievements import RUNG_COUNT
 from tetris_ecs.play.stored.history import Totals
+from tetris_ecs.play.stored.shown_names import shown_seat_name
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.performance import Performance
 from tetris_ecs.rules.translatable import Numeral, tr, tr_context, tr_join, tr_number, tr_plural
@@ -242,7 +243,9 @@ class ProgressScreen(SpatialScreen):
             y += 36
             tally = tr_join(" – ", (tr_number(won), tr_number(lost)))
             used = painter.text(tally, inner.right, y - 4, skin.text, bold=True, align="right")
-            painter.text(name, inner.x, y - 4, skin.text, room=inner.width - used - 8)
+            painter.text(
+                shown_seat_name(name), inner.x, y - 4, skin.text, room=inner.width - used - 8
+            )
             bar = Box(inner.x, y + 10, inner.width, 4)
             painter.panel(bar, skin.line, 2)
             if won:

@@ -6,11 +6,13 @@ from tetris_ecs.app.ui.key_display import LINE_HEIGHT, KeyDisplay
 from tetris_ecs.app.ui.live_figures import LiveFigures
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.play.game import Game
+from tetris_ecs.play.stored.shown_names import shown_seat_name
 from tetris_ecs.rules.translatable import tr_join
 from tetris_ecs.view.audio.audio_system import AudioSystem
 from tetris_ecs.view.render.banners import draw_heading
 from tetris_ecs.view.render.components import BoardSlot, Labels, LiveFigureList
 from tetris_ecs.view.render.geometry import Box
+from tetris_ecs.view.render.hud import LIVE_TITLES
 from tetris_ecs.view.render.scene import Scene
 from tetris_ecs.view.render.scene_entity import SceneEntity
 
@@ -37,7 +39,7 @@ class ReplayBoards:
         scene.footer = LINE_HEIGHT if len(games) <= 2 else 2 * LINE_HEIGHT + _FIGURES_HEIGHT
         entities = scene.show(*(game.board for game in games))
         for game, entity, name in zip(games, entities, names, strict=True):
-            entity.get(Labels).name = name
+            entity.get(Labels).name = shown_seat_name(name)
             if has_keys:
                 self.keys.append(KeyDisplay(game.board))
                 self._figures.append(LiveFigures(game, entity, in_replay=True))
@@ -52,7 +54,7 @@ class ReplayBoards:
         for keys, entity in zip(self.keys, scene.entities, strict=False):
             box, figures = self._under(entity), entity.get(LiveFigureList).figures
             if entity.viewport.layout.compact and figures:
-                parts = (tr_join(" ", (each.text, each.label)) for each in figures[:2])
+                parts = (tr_join(" ", (each.text, LIVE_TITLES[each.label])) for each in figures[:2])
                 words = tr_join(" · ", parts)
                 x, y, quiet = box.mid_x, box.y + 6, painter.skin.quiet
                 painter.text(words, x, y, quiet, align="centre", room=box.width)

@@ -65,7 +65,7 @@ class ReplayRow(FileRow):
         title = tr_join(" · ", (record.verdict, record._replace(title=game).short_title))
         columns: list[Column] = [
             (title, 0.43, "left", True),
-            (record.name, 0.16, "left", False),
+            (record.shown_name, 0.16, "left", False),
             (record.merit, 0.14, "right", True),
             (status, 0.08, "right", False),
             (record.played[:16].replace("T", " "), 0.19, "right", False),

@@ -58,7 +58,7 @@ class ScoresScreen(Page):
         lines = tr_plural("{count} line", "{count} lines", record.lines) if has_lines else ""
         columns: list[Column] = [
             (str(record.rank), 0.04, "left", False),
-            (record.name, 0.17 if record.verdict else 0.37, "left", True),
+            (record.shown_name, 0.17 if record.verdict else 0.37, "left", True),
             (record.verdict, 0.2 if record.verdict else 0, "left", False),
             (record.merit, 0.15, "right", True),
             (lines, 0.15, "right", False),

@@ -31,6 +31,7 @@ from tetris_ecs.play.coaching.figures import EXPLANATIONS
 from tetris_ecs.play.coaching.first_game import JOURNEY, choose_the_gentlest_way
 from tetris_ecs.play.playback import Playback
 from tetris_ecs.play.stored.achievements import STACKING_LESSON
+from tetris_ecs.play.stored.shown_names import shown_player_name
 from tetris_ecs.rules.screen_parts import ScreenPart
 from tetris_ecs.rules.translatable import tr
 from tetris_ecs.view.render.confetti import draw_confetti
@@ -144,6 +145,7 @@ class ResultsScreen(SpatialScreen):
         placed |= self._coachs_buttons()
         if record is not None:
             name = TextField(tr("Name"), record.name, self._rename)
+            name.shown_as = shown_player_name
             name.share = 0.72
             pin = Toggle(tr("Pin the replay"), bool(record.pinned), outcome.pin)
             for place, widget in enumerate((name, pin)):

@@ -3,7 +3,6 @@
 from functools import partial
 from typing import NamedTuple
 
-from tetris_ecs.ai.shown_names import name_for_key
 from tetris_ecs.app.screens.versus.match import MatchScreen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Tile
@@ -11,6 +10,7 @@ from tetris_ecs.app.ui.widgets import Acts
 from tetris_ecs.content.setups import recipe_for
 from tetris_ecs.play.stored.achievements import rung_name
 from tetris_ecs.play.stored.settings import SeatChoice
+from tetris_ecs.play.stored.shown_names import name_for_key
 from tetris_ecs.rules.screen_parts import ScreenPart
 from tetris_ecs.rules.translatable import tr, tr_context, tr_join, tr_number
 from tetris_ecs.view.render.art import EMBLEMS

@@ -21,6 +21,7 @@ from tetris_ecs.net.host import Host
 from tetris_ecs.net.invitation import EXAMPLE, Invitation, read_invitation
 from tetris_ecs.net.room import Room
 from tetris_ecs.net.saved_seats import SavedSeat, saved_seats
+from tetris_ecs.play.stored.shown_names import shown_player_name
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.translatable import tr, tr_context
 from tetris_ecs.view.render.art import EMBLEMS
@@ -115,6 +116,7 @@ class NetworkScreen(GridScreen):
     def lay_out(self) -> Placed:
         stage, page = self.stage, self.page
         name = TextField(tr("Your name"), stage.settings.name, stage.rename)
+        name.shown_as = shown_player_name
         placed = self._lay_out_rooms() | self._lay_out_typing()
         placed |= self._lay_out_hosting(self._hosting_row)
         return placed | {name: Box(page.right - _HOST_WIDTH, page.y - 6, _HOST_WIDTH, 44)}

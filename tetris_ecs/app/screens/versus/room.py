@@ -3,7 +3,6 @@
 from functools import partial
 
 from tetris_ecs.ai.roster import BUILT_IN
-from tetris_ecs.ai.shown_names import name_for_key
 from tetris_ecs.ai.thinkers import BOTS_FRAME_SECONDS
 from tetris_ecs.app.screens.navigator import open_settings
 from tetris_ecs.app.screens.options.choices import chosen_game
@@ -34,6 +33,7 @@ from tetris_ecs.net.bundle_offers import OfferedBundle, bundles_to_offer
 from tetris_ecs.net.room import Room
 from tetris_ecs.net.round import ClientRound
 from tetris_ecs.play.stored.settings import Settings
+from tetris_ecs.play.stored.shown_names import name_for_key
 from tetris_ecs.rules.translatable import tr, tr_context
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import MEDIUM, SMALL

@@ -11,6 +11,7 @@ from tetris_ecs.app.ui.widgets import PADDING, Button
 from tetris_ecs.net import messages as wire
 from tetris_ecs.net.chat import MOST_REMEMBERED
 from tetris_ecs.net.client import Client
+from tetris_ecs.play.stored.shown_names import shown_player_name
 from tetris_ecs.rules.translatable import tr, tr_context
 from tetris_ecs.view.render.art import emblem_color
 from tetris_ecs.view.render.geometry import Box
@@ -25,7 +26,7 @@ _TOPIC = "chat"
 
 def quoted(line: wire.Said) -> str:
     """A person's line as a sentence, for places where the room's own words appear too."""
-    return tr("Chat · {name}: {text}", name=line.name, text=line.text)
+    return tr("Chat · {name}: {text}", name=shown_player_name(line.name), text=line.text)
 
 
 class ChatRow(NamedTuple):
@@ -81,7 +82,8 @@ class RoomChat:
         for line in self.client.chat.lines:
             gap = _GAP if speaker != (line.member, line.name) else 2
             if line.member is not None and gap == _GAP:
-                rows.append(ChatRow(line.name, line.member, True, _PITCH + gap))
+                name = shown_player_name(line.name)
+                rows.append(ChatRow(name, line.member, True, _PITCH + gap))
                 gap = 0
             shown = painter.translate(line.text)  # Only the room's own words change.
             wrapped = self._wrap(shown, width - _INDENT, painter.scale, painter.language.code)

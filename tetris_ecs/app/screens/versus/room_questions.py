@@ -29,8 +29,8 @@ def ask_to_remove(stage: Stage, host: Host, number: int, name: str) -> None:
 
 def _removals(stage: Stage, host: Host, guests: list[Member]) -> Acts:
     return {
-        tr("Remove {name}", name=guest.name): partial(
-            ask_to_remove, stage, host, guest.number, guest.name
+        tr("Remove {name}", name=guest.shown_name): partial(
+            ask_to_remove, stage, host, guest.number, guest.shown_name
         )
         for guest in guests
     }

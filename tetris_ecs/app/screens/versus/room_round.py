@@ -53,7 +53,7 @@ class RoomSource(RoundSource):
         if (you := remote.you) is not None and remote.game is not None:
             games[you] = remote.game
             if not remote.seats[you].bot:
-                players[you] = Player(remote.seats[you].name, stage.controls, alone=True)
+                players[you] = Player(remote.seats[you].shown_name, stage.controls, alone=True)
         self.round = Round(
             stage,
             record,

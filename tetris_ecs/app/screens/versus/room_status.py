@@ -7,6 +7,7 @@ from tetris_ecs.net.client import Client
 from tetris_ecs.net.discovery import EVERY_ADDRESS
 from tetris_ecs.net.host import Host
 from tetris_ecs.net.room import Room
+from tetris_ecs.play.stored.shown_names import shown_player_name
 from tetris_ecs.rules.translatable import tr, tr_context, tr_join
 from tetris_ecs.rules.words import board_words, mode_title
 from tetris_ecs.view.render.geometry import Box
@@ -54,7 +55,7 @@ def _game_words(client: Client, host: Host | None, lobby: wire.Lobby) -> str:
     if host is None:
         words.append(tr("first to {wins}", wins=lobby.first_to))
     if lobby.spectators:
-        names = few_names([name for _, name in lobby.spectators])
+        names = few_names([shown_player_name(name) for _, name in lobby.spectators])
         words.append(tr("watched by {names}", names=names))
     if host and host.listener and host.listener.bind == EVERY_ADDRESS:
         words.append(tr("open on every address of this machine"))

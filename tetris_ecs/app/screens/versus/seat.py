@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from tetris_ecs.ai.roster import bot_names
-from tetris_ecs.ai.shown_names import name_for_key
 from tetris_ecs.app.screens.options.choices import chosen_mods
 from tetris_ecs.app.screens.options.controls import ControlsScreen, KeyBindings
 from tetris_ecs.app.screens.options.handling import HandlingScreen
@@ -33,6 +32,7 @@ from tetris_ecs.app.ui.screen import Screen
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import Button, Widget
 from tetris_ecs.play.stored.settings import SeatChoice
+from tetris_ecs.play.stored.shown_names import name_for_key
 from tetris_ecs.rules.translatable import tr, tr_context, tr_list
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import LARGE, MEDIUM

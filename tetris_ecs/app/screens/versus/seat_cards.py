@@ -6,7 +6,6 @@ from typing import Any
 
 from tetris_ecs.ai.bot import Bot
 from tetris_ecs.ai.roster import bot_names, command_for, make_bot
-from tetris_ecs.ai.shown_names import name_for_key
 from tetris_ecs.app.screens.options.handling import HandlingScreen
 from tetris_ecs.app.screens.versus.seat import SeatScreen, device_words
 from tetris_ecs.app.screens.versus.seating import (
@@ -25,6 +24,7 @@ from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.tiles import Pill, in_a_row
 from tetris_ecs.app.ui.widgets import Button, Widget
 from tetris_ecs.play.stored.settings import SeatChoice
+from tetris_ecs.play.stored.shown_names import name_for_key
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.limits import MAX_FIRST_TO
 from tetris_ecs.rules.translatable import tr, tr_context, tr_join, tr_number

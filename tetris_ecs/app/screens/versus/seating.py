@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tetris_ecs.ai.shown_names import shown_bot_name
 from tetris_ecs.app.ui.keys import pad_of
 from tetris_ecs.app.ui.players import AUTO, KEYBOARD, LAYOUTS, OWN, devices_of, names_of
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.play.stored.profile_settings import profiles
 from tetris_ecs.play.stored.settings import SeatChoice, Settings
+from tetris_ecs.play.stored.shown_names import shown_bot_name
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.limits import MAX_BOARDS
 from tetris_ecs.rules.translatable import tr, tr_plural
