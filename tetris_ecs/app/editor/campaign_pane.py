@@ -172,7 +172,7 @@ class CampaignPane(Pane):
         if not self.puzzles:
             raise TetrisError(tr("The campaign has no levels yet."))
         cases = [
-            LevelToProve(path.stem, partial(self.host.workspace.as_it_stands, path))
+            LevelToProve(path.stem, partial(self.host.workspace.as_it_stands, path), str(path))
             for path in self.puzzles
         ]
         self.stage.open(ProofScreen, self.document, cases)

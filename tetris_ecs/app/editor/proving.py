@@ -13,7 +13,15 @@ from tetris_ecs.app.ui.widgets import Button, Heading, Widget
 from tetris_ecs.content.campaigns import Level
 from tetris_ecs.play.proof import Proof
 from tetris_ecs.rules.errors import TetrisError
-from tetris_ecs.rules.translatable import tr, tr_context, tr_join, tr_list, tr_number, tr_plural
+from tetris_ecs.rules.translatable import (
+    authored,
+    tr,
+    tr_context,
+    tr_join,
+    tr_list,
+    tr_number,
+    tr_plural,
+)
 from tetris_ecs.view.render.geometry import Box
 
 _WORDS_HEIGHT = 108
@@ -25,6 +33,7 @@ class LevelToProve:
 
     title: str
     open: Callable[[], Document]
+    source: str = ""  # The file that a catalog may translate its name for.
     proof: Proof | None = None
     error: str = ""  # Why it cannot be searched.
 
@@ -39,7 +48,9 @@ class LevelToProve:
     def work(self) -> None:
         try:
             if self.proof is None:
-                self.title = (puzzle := self.open()).name
+                puzzle = self.open()
+                # A shipped level opens as a copy, whose name has lost its way to the catalogs.
+                self.title = authored(str(puzzle.name), self.source) if self.source else puzzle.name
                 self.proof = Proof(puzzle.trial(), puzzle.model.solution)
             else:
                 self.proof.work(1)

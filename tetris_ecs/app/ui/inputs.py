@@ -176,7 +176,7 @@ class TextField(ValueRow):
     Enter starts the typing and ends it. The first character typed replaces the old text.
     """
 
-    verb = tr_context("what Enter does to a text field", "type")
+    verb = tr_context("on a keyboard", "type")
 
     def __init__(
         self,
