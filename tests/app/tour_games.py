@@ -131,11 +131,10 @@ def journey_ending(user):
     own(game, "Trip").lines_to_go = 1
     while not game.lines:
         played_by_bot(game, 1)
-    for second in range(0, 120, 4):
+    for second in range(4, 120, 4):
         if game.over or game.question:
             break
-        game.tick(240)
-        user.frame(0.1)
+        user.wait(4)
         yield f"after {second} seconds"
     screen.show_results()
     user.wait(0.5)

@@ -182,7 +182,7 @@ def test_a_copy_has_an_outside_bot_of_its_own(fakes):
 
 
 def test_an_outside_bot_that_cannot_play_is_refused(fakes):
-    with pytest.raises(TetrisError, match="needs a board of 10×20"):
+    with pytest.raises(TetrisError, match="It needs: a board of 10×20"):
         gymnasium.make(TICKS, opponent=fakes.command(), size=(6, 20))
     with pytest.raises(TetrisError, match="There is no program"):
         gymnasium.make(TICKS, opponent="tbp:./no-such-bot")
