@@ -48,8 +48,8 @@ def test_each_run_of_a_name_gets_a_font_that_has_its_letters(monkeypatch):
     """Droid Sans Fallback has no Latin letters."""
     listing = ["fc-list", "-f", "%{file}\n", "Droid Sans Fallback"]
     droid = subprocess.check_output(listing, text=True).splitlines()
-    monkeypatch.setattr(fonts, "_candidates", lambda character: map(fonts.Face, droid))
-    monkeypatch.setattr(fonts, "_fallbacks", [])
+    monkeypatch.setattr(fonts, "_candidates", lambda character, bold: map(fonts.Face, droid))
+    monkeypatch.setattr(fonts, "_fallbacks", {False: [], True: []})
     fonts._font_with.cache_clear()
     runs = glyphs.runs_of("Ann山川é")
     assert runs == ["Ann", "山", "川", "é"]

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -19,6 +20,10 @@ _FAMILY = ":system:fonts/ttf/Liberation/Liberation_Sans_{}.ttf"  # Comes with ar
 _FONTS_OF_LANGUAGES = {
     "ja": ("YuGothM.ttc", "meiryo.ttc", "msgothic.ttc", "ヒラギノ角ゴシック W3.ttc"),
     "zh": ("msyh.ttc", "simsun.ttc", "Hiragino Sans GB.ttc", "STHeiti Light.ttc"),
+}
+_BOLD_FONTS_OF_LANGUAGES = {
+    "ja": ("YuGothB.ttc", "meiryob.ttc", "ヒラギノ角ゴシック W6.ttc"),
+    "zh": ("msyhbd.ttc",),
 }
 _SYSTEM_FONTS = (
     "segoeui.ttf",
@@ -40,7 +45,8 @@ class Face(NamedTuple):
     number: int = 0
 
 
-_fallbacks: list[Face] = []  # The system fonts found so far. Asking the system is slow.
+# The system fonts found so far, for plain text and for bold. Asking the system is slow.
+_fallbacks: dict[bool, list[Face]] = defaultdict(list)
 _language = "en"
 
 
@@ -86,11 +92,11 @@ def _font_with(character: str, bold: bool) -> Face:
     own = _own_font(bold)
     if character.isascii():
         return own
-    for face in itertools.chain([own, *_fallbacks], _candidates(character)):
+    for face in itertools.chain([own, *_fallbacks[bold]], _candidates(character, bold)):
         with contextlib.suppress(OSError):  # Not installed, or a font of fixed sizes only.
             if _draws(face, character):
-                if face != own and face not in _fallbacks:
-                    _fallbacks.append(face)
+                if face != own and face not in _fallbacks[bold]:
+                    _fallbacks[bold].append(face)
                 return face
     return own
 
@@ -117,10 +123,10 @@ def _draws(face: Face, character: str) -> bool:
     return bytes(font.getmask(character)) != bytes(font.getmask("\U0010fffd"))
 
 
-def _candidates(character: str) -> Iterator[Face]:
+def _candidates(character: str, bold: bool) -> Iterator[Face]:
     if program := shutil.which("fc-match"):
         language = _FONTCONFIG_NAMES.get(_language) or _language.lower().replace("_", "-")
-        wanted = f"sans:lang={language}:charset={ord(character):x}"
+        wanted = f"sans:lang={language}:charset={ord(character):x}{':bold' if bold else ''}"
         with contextlib.suppress(OSError, subprocess.TimeoutExpired):
             found = subprocess.run(
                 [program, "-f", "%{index} %{file}", wanted], capture_output=True, timeout=2
@@ -128,5 +134,6 @@ def _candidates(character: str) -> Iterator[Face]:
             number, _, path = found.stdout.decode(errors="replace").partition(" ")
             yield Face(path, int(number or 0))
     else:
-        own = _FONTS_OF_LANGUAGES.get(_language.partition("_")[0], ())
-        yield from map(Face, (*own, *_SYSTEM_FONTS))
+        language = _language.partition("_")[0]
+        heavy = _BOLD_FONTS_OF_LANGUAGES.get(language, ()) if bold else ()
+        yield from map(Face, (*heavy, *_FONTS_OF_LANGUAGES.get(language, ()), *_SYSTEM_FONTS))
