@@ -8,13 +8,14 @@ import sys
 from babel.messages import Catalog
 
 from tetris_ecs.content.catalog_writer import update_catalog
-from tetris_ecs.content.catalogs import language_code, load_catalog
+from tetris_ecs.content.catalogs import load_catalog
 from tetris_ecs.content.extraction import Template
 from tetris_ecs.content.files.bundles import shipped_bundles
 from tetris_ecs.content.files.folders import resources
 from tetris_ecs.content.files.places import LANGUAGES
 from tetris_ecs.content.offers import classic_offers, classics_file
 from tetris_ecs.play.coaching.lessons import lesson_files, load_lesson
+from tetris_ecs.rules.language_codes import language_code
 from tools.form_words import form_words
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tetris_ecs import Game
-from tetris_ecs.content.catalogs import read_catalog
+from tetris_ecs.content.catalog_reader import read_catalog
 from tetris_ecs.content.files.places import LANGUAGES
 from tetris_ecs.content.languages import Language
 from tetris_ecs.content.modes import load_mode
@@ -95,3 +95,17 @@ def test_a_catalog_that_cannot_be_read_is_not_written_over(cli, folder_of):
     folder = folder_of(FILES | {"languages/fr.po": 'msgid "Dash"\nmsgstr Ruée'})
     assert "line 2" in cli("translate", "fr", "--bundle", folder, status=1).err
     assert (folder / "languages/fr.po").read_text("utf-8") == 'msgid "Dash"\nmsgstr Ruée'
+
+
+def test_the_starter_bundles_words_are_all_gathered(cli, home):
+    cli("new", "bundle", "Mine")
+    assert "no known language" not in cli("translate", "fr", "--bundle", "mine").err
+    [path] = home.rglob("fr.po")
+    assert {(None, "{number} gold"), (None, "Gold")} <= messages_in(path)
+    assert "# msgstr[0] is for counts such as: 0, 1\n" in path.read_text("utf-8")
+    assert "jp is no known language" in cli("translate", "jp", "--bundle", "mine").err
+
+
+def test_a_languages_name_in_the_settings_is_refused_with_its_key(cli, write):
+    settings = write("home/settings.toml", 'language = "German"')
+    assert "language: 'German' is not a language's code" in cli("check", settings, status=1).err

@@ -3,9 +3,10 @@
 import pytest
 
 from tetris_ecs import TetrisError, tr, tr_context, tr_join, tr_number, tr_plural
-from tetris_ecs.content.catalogs import language_code, load_catalog
+from tetris_ecs.content.catalogs import load_catalog
 from tetris_ecs.content.languages import Language, best_language, language_codes, own_name
 from tetris_ecs.content.modes import load_mode
+from tetris_ecs.rules.language_codes import language_code
 from tetris_ecs.rules.translatable import authored
 from tetris_ecs.rules.words import rows_word
 
@@ -40,7 +41,7 @@ def catalog(**translations):
 
 
 def game(folder_of, key, **translations):
-    files = {"bundle.toml": f'name = "{key}"', "modes/m.toml": 'name = "Stone"'}
+    files = {"bundle.toml": f'name = "{key}"', "modes/m.toml": 'name = "Pebble"'}
     files |= {"languages/pl.po": catalog(**translations)}
     return folder_of(files, f"home/bundles/{key}") / "modes/m.toml"
 
@@ -77,10 +78,10 @@ def test_the_users_correction_comes_before_the_games_own_translation(write):
 
 
 def test_each_bundle_translates_its_own_text(folder_of):
-    one, other = game(folder_of, "one", Stone="Kamień"), game(folder_of, "two", Stone="Pestka")
+    one, other = game(folder_of, "one", Pebble="Kamień"), game(folder_of, "two", Pebble="Pestka")
     polish = Language("pl")
     assert [polish.translate(load_mode(path).name) for path in (one, other)] == ["Kamień", "Pestka"]
-    assert polish.translate(authored("Stone")) == "Kamień"  # As from a table of scores.
+    assert polish.translate(authored("Pebble")) == "Kamień"  # As from a table of scores.
     assert "pl" in language_codes()
 
 
@@ -100,9 +101,9 @@ def test_a_bundle_in_another_language_can_be_put_into_english(folder_of):
     files = {
         "bundle.toml": "",
         "modes/m.toml": 'name = "石"',
-        "languages/en.po": catalog(石="Stone"),
+        "languages/en.po": catalog(石="Pebble"),
     }
-    assert Language().translate(load_mode(folder_of(files) / "modes/m.toml").name) == "Stone"
+    assert Language().translate(load_mode(folder_of(files) / "modes/m.toml").name) == "Pebble"
 
 
 @pytest.mark.parametrize(
@@ -123,24 +124,27 @@ def test_a_bundle_in_another_language_can_be_put_into_english(folder_of):
     ],
 )
 def test_the_system_gets_the_first_of_its_languages_that_the_game_has(system, chosen):
-    assert best_language(system) == chosen
+    assert best_language(system).code == chosen
 
 
 def test_a_regions_catalog_falls_back_on_its_languages(write):
-    write("home/languages/pt.po", catalog(Bus="Autocarro", Stone="Pedra"))
+    write("home/languages/pt.po", catalog(Bus="Autocarro", Pebble="Pedra"))
     write("home/languages/pt-br.po", catalog(Bus="Ônibus"))
-    brazilian = Language(best_language(["pt_BR.UTF-8"]))
-    assert [brazilian.translate(tr("Bus")), brazilian.translate(tr("Stone"))] == ["Ônibus", "Pedra"]
-    assert best_language(["pt_PT"]) == "pt"
+    brazilian = best_language(["pt_BR.UTF-8"])
+    assert [brazilian.translate(tr("Bus")), brazilian.translate(tr("Pebble"))] == [
+        "Ônibus",
+        "Pedra",
+    ]
+    assert best_language(["pt_PT"]).code == "pt"
 
 
 def test_a_language_that_babel_does_not_know_goes_by_its_code(write):
-    write("home/languages/tlh.po", catalog(Stone="nagh"))
+    write("home/languages/tlh.po", catalog(Pebble="nagh"))
     assert (own_name("tlh"), own_name("es")) == ("tlh", "Español")
-    assert Language("tlh").translate(tr_join(" ", [tr_number(1.5), tr("Stone")])) == "1.5 nagh"
+    assert Language("tlh").translate(tr_join(" ", [tr_number(1.5), tr("Pebble")])) == "1.5 nagh"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_catalog_reads_the_same_however_it_was_saved(write, encoding):
     header = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=CHARSET\\n"\n\n'
     text = (header + catalog(Size="Größe des Spielfelds")).replace("\n", "\r\n")
@@ -165,6 +169,11 @@ def test_a_catalog_reads_the_same_however_it_was_saved(write, encoding):
         ("de.po", 'msgid ""\nmsgstr "Plural-Forms: nplurals=many;\\n"', "header"),
         ("de.po", 'msgid ""\nmsgstr "Plural-Forms: nplurals=999999999;\\n"', "header"),
         ("de.po", 'msgid "a"\nmsgstr "b"\n\nmsgid "c"\n', "line 4: missing msgstr"),
+        ("de.po", 'msgid ""\nmsgstr "Plural-Forms: nplurals=+900000000;\\n"', "header"),
+        ("de.po", 'msgid ""\nmsgstr "Project-Id-Version: x\\n plural-forms: n\\n"', "header"),
+        ("de.po", catalog(a="b") + catalog(a="c"), "line 4: line 1 translates this message too"),
+        ("ja.po", catalog(Settings="設定を開く").encode("shift_jis"), "Save it as UTF-8"),
+        ("de.po", catalog(Size="Größe des Spielfelds").encode("cp1252"), "Save it as UTF-8"),
         ("german.po", "", "'german' is not a language's code"),
     ],
 )
@@ -190,3 +199,32 @@ def test_a_plural_formula_that_divides_by_zero_falls_back_on_english(write):
 def test_a_code_is_read_as_people_type_it():
     typed = ["DE", " pt-br ", "zh-hans", "sr_latn_rs"]
     assert [*map(language_code, typed)] == ["de", "pt_BR", "zh_Hans", "sr_Latn_RS"]
+
+
+def test_a_translation_that_is_pasted_at_the_end_fills_an_empty_one(write):
+    path = write("de.po", catalog(Pebble="") + catalog(Pebble="Stein") + catalog(Pebble=""))
+    assert load_catalog(path).translations.gettext("Pebble") == "Stein"
+
+
+def test_a_plural_form_that_is_left_empty_is_like_the_last_one_given(write):
+    write("home/languages/pl.po", POLISH.replace("{count} linii", ""))
+    assert Language("pl").translate(tr_plural("{count} line", "{count} lines", 5)) == "5 linie"
+
+
+def test_a_bundles_language_is_used_for_that_bundle_alone(folder_of):
+    stone = load_mode(game(folder_of, "one", Pebble="Kamień")).name
+    language = best_language(["pl_PL", "de_DE"])
+    assert (language.code, language.translate(stone)) == ("de", "Kamień")
+    assert best_language(["en_US", "pl_PL"]).translate(stone) == "Pebble"
+
+
+def test_a_bundle_with_none_of_the_players_languages_is_shown_in_its_english(folder_of):
+    files = {"bundle.toml": "", "modes/m.toml": 'name = "石"', "languages/ja.po": ""}
+    stone = load_mode(folder_of(files | {"languages/en.po": catalog(石="Rock")}) / "modes/m.toml")
+    assert [Language(code).translate(stone.name) for code in ("de", "ja")] == ["Rock", "石"]
+
+
+def test_a_bundle_cannot_reword_the_games_names_in_the_scores(folder_of):
+    folder_of({"bundle.toml": "", "languages/en.po": catalog(Marathon="Sly", 石="Rock")})
+    stored = [authored("Marathon"), authored("石")]
+    assert [*map(Language().translate, stored)] == ["Marathon", "Rock"]

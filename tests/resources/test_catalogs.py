@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tetris_ecs.content.catalogs import forms_of, is_translated, read_catalog
+from tetris_ecs.content.catalog_reader import forms_of, is_translated, read_catalog
 from tetris_ecs.content.files.places import LANGUAGES
 from tetris_ecs.rules.translatable import PLACEHOLDER
 from tools.update_languages import game_messages
@@ -34,6 +34,7 @@ def test_each_catalog_has_the_games_messages_and_no_others():
 @pytest.mark.parametrize("code", CODES)
 def test_every_message_is_translated_with_the_same_placeholders(code):
     assert [message.id for message in messages_of(code) if not is_translated(message)] == []
+    assert [each.id for each in messages_of(code) if "" in forms_of(each.string)] == []
     wrong = [
         (message.id, form)
         for message in messages_of(code)

@@ -296,7 +296,7 @@ def report_on_replay(path: Path, *, trust: bool) -> FileReport:
 
 
 def _language(path: Path) -> FileReport:
-    code, about, _ = load_catalog(path)
+    code, about, *_ = load_catalog(path)
     facts = {"file": str(path), "kind": "language", "language": code}
     return facts, [f"a translation into {english_name(code)}: {about}."]
 

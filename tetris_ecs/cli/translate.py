@@ -6,12 +6,14 @@ from typing import Annotated
 import typer
 
 from tetris_ecs.cli.bundles import installed_folder
-from tetris_ecs.cli.output import plain
-from tetris_ecs.content.catalogs import language_code, load_catalog
+from tetris_ecs.cli.output import complain, plain
+from tetris_ecs.content.catalogs import load_catalog
 from tetris_ecs.content.files.bundles import Bundle, bundle_at
 from tetris_ecs.content.files.manifest import MANIFEST
 from tetris_ecs.content.files.places import LANGUAGES
+from tetris_ecs.content.languages import is_known
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.language_codes import language_code
 
 
 def translate(
@@ -34,6 +36,8 @@ def translate(
         folder = found.folder / LANGUAGES.folder
         path = update_catalog(folder, code, template.catalog, found.manifest.name)
     print(plain(f"{path}: {load_catalog(path).about}."))
+    if not is_known(code):
+        complain(f"{code} is no known language. Japanese is ja, for example, and Chinese zh_Hans.")
 
 
 def _own_bundle(given: Path) -> Bundle:

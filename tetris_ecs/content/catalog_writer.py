@@ -1,12 +1,13 @@
 """Writes a catalog for somebody to fill in, or brings theirs up to date."""
 
+import gettext
 import io
 from pathlib import Path
 
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
-from tetris_ecs.content.catalogs import forms_of, is_translated, read_catalog
+from tetris_ecs.content.catalog_reader import forms_of, is_translated, read_catalog
 from tetris_ecs.content.files.places import LANGUAGES
 from tetris_ecs.content.files.saving import is_there, save
 from tetris_ecs.content.languages import catalogs_in, english_name, serving
@@ -56,6 +57,17 @@ def _new_catalog(code: str, project: str) -> Catalog:
     )
     catalog = Catalog(code, header_comment=header, project=project, fuzzy=False)
     catalog.version = catalog.msgid_bugs_address = catalog.last_translator = ""
+    catalog.header_comment += _plural_forms_comment(catalog)
     catalog.language_team = english_name(code)
     catalog.revision_date = catalog.creation_date
     return catalog
+
+
+def _plural_forms_comment(catalog: Catalog) -> str:
+    """Lines that give some counts for each plural form, as only a formula would say otherwise."""
+    form_for, counts = gettext.c2py(catalog.plural_expr), [*range(102), 1_000_000]
+    lines = ""
+    for form in range(catalog.num_plurals):
+        some = [f"{count}" for count in counts if form_for(count) == form][:4]
+        lines += f"\n# msgstr[{form}] is for counts such as: {', '.join(some)}"
+    return lines

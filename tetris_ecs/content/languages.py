@@ -4,16 +4,17 @@ import contextlib
 import copy
 import functools
 import gettext
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tetris_ecs.content.catalogs import language_code, load_catalog
+from tetris_ecs.content.catalogs import load_catalog
 from tetris_ecs.content.files.bundles import bundles
 from tetris_ecs.content.files.folders import is_shipped, resources
 from tetris_ecs.content.files.manifest import MANIFEST
 from tetris_ecs.content.files.places import LANGUAGES
 from tetris_ecs.rules.errors import TetrisError
+from tetris_ecs.rules.language_codes import language_code
 from tetris_ecs.rules.translatable import Capitalised, Numeral, Translatable, filled
 
 if TYPE_CHECKING:
@@ -23,15 +24,28 @@ ENGLISH = "en"
 _PACKAGE = Path(__file__).resolve().parents[1]
 
 
-class Language:
-    """One language, whose catalogs are read when they are first needed.
+class _OwnWords(gettext.NullTranslations):
+    """A link in a chain of catalogs, which keeps the game's own messages from those after it."""
 
-    A catalog that cannot be read is left out, and its error waits in `problems`.
+    def gettext(self, message: str) -> str:
+        return message if message in self._messages else super().gettext(message)
+
+    @functools.cached_property
+    def _messages(self) -> frozenset[str]:
+        return load_catalog(min(LANGUAGES.built_in.values())).messages
+
+
+class Language:
+    """The language of the window, whose catalogs are read when they are first needed.
+
+    `preferred` are languages that the player likes better, which the game lacks and a bundle may
+    have. A catalog that cannot be read is left out, and its error waits in `problems`.
     """
 
-    def __init__(self, code: str = ENGLISH) -> None:
+    def __init__(self, code: str = ENGLISH, preferred: Sequence[str] = ()) -> None:
         self.code = code
         self.problems: list[str] = []
+        self._for_bundles = [*preferred, code, ENGLISH]
         self._by_source: dict[str, gettext.NullTranslations] = {}
         self._by_folder: dict[Path, list[gettext.GNUTranslations]] = {}
 
@@ -51,7 +65,7 @@ class Language:
         if not text.message:
             return ""  # To gettext, that names the catalog's header.
         if (found := self._by_source.get(text.source)) is None:
-            found = self._by_source[text.source] = self._chain(self._folders_for(text.source))
+            found = self._by_source[text.source] = _chained(self._catalogs_for(text.source))
         if text.plural:
             # gettext counts whole things, and most languages give a fraction the form of two.
             whole = int(text.quantity) if text.quantity % 1 == 0 else 2
@@ -62,36 +76,31 @@ class Language:
             return found.pgettext(text.context, text.message)
         return found.gettext(text.message)
 
-    def _folders_for(self, source: str) -> list[Path]:
-        """The folders whose catalogs may translate the text of this file, in order."""
-        file, games = Path(source), _game_folders()
+    def _catalogs_for(self, source: str) -> Sequence[gettext.NullTranslations]:
+        """The catalogs that may translate the text of this file, in order."""
+        file, games = Path(source), self._read(_game_folders(), [self.code])
         if file.is_absolute() and (file.is_relative_to(_PACKAGE) or is_shipped(file)):
             return games  # So no bundle can reword the game's own questions.
         for folder in file.parents[:-1]:
             if (folder / MANIFEST).is_file():
-                return [folder / LANGUAGES.folder, *games]
+                return self._read([folder / LANGUAGES.folder], self._for_bundles) + games
         if file.suffix == ".toml":
             return []  # One of the user's own files, whose words are theirs.
-        return [*games, *_bundle_folders()]  # It has come through a replay, a room or the scores.
+        # It has come through a replay, a room or the scores, and may be any bundle's.
+        others = self._read(_bundle_folders(), self._for_bundles)
+        return [*games, _OwnWords(), *others] if others else games
 
-    def _chain(self, folders: list[Path]) -> gettext.NullTranslations:
-        """The folders' catalogs, each of which falls back on the next."""
-        chain = gettext.NullTranslations()
+    def _read(self, folders: list[Path], wanted: list[str]) -> list[gettext.GNUTranslations]:
+        """Each folder's catalogs for the first of these languages that it has."""
         for folder in folders:
             if folder not in self._by_folder:
-                self._by_folder[folder] = self._read(folder)
-            for translations in self._by_folder[folder]:
-                chain.add_fallback(copy.copy(translations))  # Each chain links its own copy.
-        return chain
-
-    def _read(self, folder: Path) -> list[gettext.GNUTranslations]:
-        files, found = catalogs_in(folder), []
-        for code in serving(self.code, files):
-            try:
-                found.append(load_catalog(files[code]).translations)
-            except TetrisError as error:
-                self.problems.append(str(error))
-        return found
+                files, found = catalogs_in(folder), self._by_folder.setdefault(folder, [])
+                for code in _first_served(wanted, files):
+                    try:
+                        found.append(load_catalog(files[code]).translations)
+                    except TetrisError as error:
+                        self.problems.append(str(error))
+        return [each for folder in folders for each in self._by_folder[folder]]
 
     @functools.cached_property
     def _number_symbols(self) -> dict[int, str]:
@@ -108,14 +117,27 @@ def language_codes() -> list[str]:
     return [ENGLISH, *sorted({c for folder in folders for c in catalogs_in(folder)} - {ENGLISH})]
 
 
-def best_language(wanted: Iterable[str]) -> str:
-    """The code of the first of these languages that the game has, or else of English."""
-    known = language_codes()
-    for each in wanted:
+def best_language(spellings: Iterable[str]) -> Language:
+    """The first of these languages that the game itself has, or else English."""
+    known, lacking = [ENGLISH, *(c for each in _game_folders() for c in catalogs_in(each))], []
+    for spelling in spellings:
         with contextlib.suppress(TetrisError):  # Such as "C" or "POSIX".
-            if found := serving(language_code(each), known):
-                return found[0]
-    return ENGLISH
+            if found := serving(code := language_code(spelling), known):
+                return Language(found[0], [*lacking, code])
+            lacking.append(code)
+    return Language(ENGLISH, lacking)
+
+
+def _first_served(wanted: list[str], known: Iterable[str]) -> list[str]:
+    return next(filter(None, (serving(code, known) for code in wanted)), [])
+
+
+def _chained(catalogs: Iterable[gettext.NullTranslations]) -> gettext.NullTranslations:
+    """One catalog that asks each of these in turn."""
+    chain = gettext.NullTranslations()
+    for each in catalogs:
+        chain.add_fallback(copy.copy(each))  # Linking changes it, and it may be in other chains.
+    return chain
 
 
 def serving(code: str, known: Iterable[str]) -> list[str]:
@@ -139,6 +161,11 @@ def own_name(code: str) -> str:
 def english_name(code: str) -> str:
     """What English calls a language, such as "German"."""
     return ((locale := _locale(code)) and locale.english_name) or code
+
+
+def is_known(code: str) -> bool:
+    """Whether a code is that of a language which Unicode lists. "jp" is not, and "ja" is."""
+    return _script(code) is not None
 
 
 def _script(code: str) -> str | None:

@@ -10,8 +10,10 @@ from tetris_ecs.content.languages import (
     english_name,
     language_codes,
     own_name,
+    serving,
 )
-from tetris_ecs.rules.translatable import tr
+from tetris_ecs.rules.errors import quote
+from tetris_ecs.rules.translatable import tr, tr_join
 from tetris_ecs.view.render.fonts import can_draw, font_to_install
 
 BY_SYSTEM = ""
@@ -26,7 +28,12 @@ def language_options() -> dict[str, str]:
 
 def choose_language(setting: str, system: Sequence[str], notices: Notices) -> Language:
     """The language to show. It is English, with a notice, if no font has the one that is wanted."""
-    language = Language(best_language([setting, *system]))
+    language = best_language([setting, *system])
+    if setting and not serving(setting, codes := language_codes()):
+        problem = tr("There is no translation {name}.", name=quote(setting))
+        notices.report_once(
+            tr_join(" ", (problem, tr("Choose from: {words}.", words=", ".join(codes))))
+        )
     if language.code == ENGLISH or can_draw(own_name(language.code)):
         return language
     name, font = english_name(language.code), font_to_install(language.code)

@@ -292,4 +292,5 @@ def main(job: str, report: str, given: str) -> None:
         if "No window is active" in str(error):  # As arcade puts it.
             result["problem"] += ". Call arcade from a @mod.render system"
     result["games"] = len({number for number, _, _ in result["trace"]})
+    result["problem"] = str(result["problem"])  # `marshal` refuses a `Translatable`.
     Path(report).write_bytes(marshal.dumps(result))

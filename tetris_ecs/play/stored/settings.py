@@ -16,6 +16,7 @@ from tetris_ecs.play.stored.merging import merged_set, merged_table
 from tetris_ecs.play.stored.shown_names import shown_player_name
 from tetris_ecs.rules.errors import DiskError, NewerRelease, TetrisError
 from tetris_ecs.rules.handling import Handling
+from tetris_ecs.rules.language_codes import language_code
 from tetris_ecs.rules.limits import (
     DEFAULT_PORT,
     MAX_BOARDS,
@@ -48,6 +49,13 @@ _FACTORS = (0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4)
 _PACES = (0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1, 1.2, 1.4, 1.6, 1.8, 2, 2.5, 3, 3.5, 4)
 # It is no dict, since pydantic sorts the keys of those, and these cannot be compared.
 _FIGURES = MappingProxyType({"explained": "Once explained", True: "All", False: "Off"})
+
+
+def _as_language(typed: str) -> str:
+    try:
+        return typed and language_code(typed)
+    except TetrisError as error:
+        raise ValueError(str(error)) from None
 
 
 def _percent(share: float) -> str:
@@ -130,7 +138,8 @@ class Settings(Table):
     name: Annotated[Name, AfterValidator(shown_player_name)] = explained(
         "Player", "Your name, as it is shown on high scores.", validate_default=True
     )
-    language: Prose = ""  # A code such as "de". Empty for the system's.
+    # Empty for the system's.
+    language: Annotated[Prose, AfterValidator(_as_language)] = ""
     theme: Prose = BY_RULES
     calm: Annotated[bool, form_hint(label="Calm effects")] = explained(
         False, "No shaking and no flashing."

@@ -1,6 +1,6 @@
 """One block of each piece is gold. Clear its row to collect it."""
 
-from tetris_ecs import Board, LinesCleared, Mod, Paint, PieceDealt
+from tetris_ecs import Board, LinesCleared, Mod, Paint, PieceDealt, tr
 
 mod = Mod(title="NAME")
 coin = mod.sound("coin.wav")  # From the assets folder.
@@ -25,10 +25,10 @@ def collect(board: Board, event: LinesCleared) -> None:
     found = sum(block.color == GOLD for _, block in event.vanished)
     if found:
         board[Purse].gold += found
-        board.announce(f"{found} gold")
+        board.announce(tr("{number} gold", number=found))  # `tr` lets it be translated.
         board.play(coin)
 
 
-@mod.figure("Gold", rank="highest")
+@mod.figure(tr("Gold"), rank="highest")
 def gold(board: Board) -> int:
     return board[Purse].gold
