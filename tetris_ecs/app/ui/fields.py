@@ -12,12 +12,15 @@ from tetris_ecs.rules.translatable import as_text, tr
 from tetris_ecs.view.render.geometry import Box
 from tetris_ecs.view.render.painter import SMALL, Painter
 from tetris_ecs.view.render.skin import faded, rgba
+from tetris_ecs.view.render.text_painter import sizes_to_try
 
 T = TypeVar("T")
 W = TypeVar("W", bound=Widget)
 
+TWO_LINES = 36  # The height of a paragraph that has two lines, a little shrunk.
 _LINE = 20
 _ARROW = 26
+_SEGMENT_GAP = 8  # The least between the words of two options.
 
 
 def compact(widget: W) -> W:
@@ -26,6 +29,11 @@ def compact(widget: W) -> W:
     if widget.height == Widget.height:
         widget.height = 36
     return widget
+
+
+def needs_two_lines(painter: Painter, words: str, room: float) -> bool:
+    """Whether words are too long for one line, at the size that they have in `TWO_LINES`."""
+    return painter.measure(words, sizes_to_try(SMALL)[2]) > room
 
 
 class Number(TextField):
@@ -103,6 +111,19 @@ class TypedSlider(TextField):
     def drag(self, stage: Stage, box: Box) -> None:
         if not self.busy:
             self.slider.drag(stage, box)
+
+
+class TallField(TextField):
+    """Text that is typed on one line, and shown on two if it needs them."""
+
+    height = 58
+    size = SMALL
+
+    def draw_text(self, painter: Painter, text: str, box: Box) -> None:
+        if painter.measure(text) <= box.width:
+            super().draw_text(painter, text, box)
+        else:
+            painter.paragraph(text, box.centred(box.width, 2 * _LINE), painter.skin.text)
 
 
 class TextArea(TextField):
@@ -217,21 +238,28 @@ class Segments(Choice[T]):
 
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
         painter, skin, inner = stage.painter, stage.painter.skin, box.inset(4)
-        widths = [painter.measure(as_text(words), bold=True) for words in self.options.values()]
-        squeeze = min(1, (inner.width - 4 * len(widths)) / sum(widths))
-        widths = [width * squeeze for width in widths]
+        size, widths = self._fitted(painter, inner.width)
         x, spare = inner.x, (inner.width - sum(widths)) / len(widths)
         for index, (value, words) in enumerate(self.options.items()):
             part, is_on = inner._replace(x=x, width=widths[index] + spare), value == self.value
             if is_on:
                 painter.panel(part, skin.accent, 6)
             ink = skin.ground if is_on else skin.text
-            y, room = part.mid_y, part.width - 4
-            painter.text(as_text(words), part.mid_x, y, ink, bold=is_on, align="centre", room=room)
+            text, y, room = as_text(words), part.mid_y, part.width - 4
+            painter.text(text, part.mid_x, y, ink, size, bold=is_on, align="centre", room=room)
             stage.hit_areas.append(
                 HitArea(part, f"{self.label}: {words}", partial(self.choose, index))
             )
             x = part.right
+
+    def _fitted(self, painter: Painter, width: float) -> tuple[float, list[float]]:
+        """The one size of text that keeps all the options apart, and the width of each."""
+        for size in sizes_to_try(SMALL):
+            widths = [painter.measure(as_text(each), size, True) for each in self.options.values()]
+            if sum(widths) + _SEGMENT_GAP * len(widths) <= width:
+                break
+        squeeze = min(1, (width - 4 * len(widths)) / sum(widths))
+        return size, [each * squeeze for each in widths]
 
     def click(self, stage: Stage, box: Box) -> None:
         """Do nothing, since each option has a hit area of its own."""

@@ -10,11 +10,13 @@ from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import PADDING, Widget
 from tetris_ecs.rules.translatable import as_text, tr, tr_context, tr_number
 from tetris_ecs.view.render.geometry import Box
-from tetris_ecs.view.render.painter import MEDIUM
+from tetris_ecs.view.render.painter import MEDIUM, Painter
 
 T = TypeVar("T")
 Words = str | Callable[[], str]  # A function, where finding them costs the reading of a file.
 _PAD_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 "
+_LABEL_GAP = 6  # Between a label and a text field.
+_MOST_GIVEN = 24  # The width that a text field gives up to a long label.
 
 
 def typable(text: str) -> str:
@@ -32,11 +34,15 @@ class ValueRow(Widget):
 
     share = 0.6  # The fraction of the row's width that the value has.
 
+    @property
+    def has_label(self) -> bool:
+        return self.share < 0.9
+
     def field(self, box: Box) -> Box:
         return box.trimmed(left=box.width * (1 - self.share), right=PADDING)
 
     def draw_label(self, stage: Stage, box: Box, focused: bool) -> None:
-        if self.share < 0.9:
+        if self.has_label:
             super().draw(stage, box.trimmed(right=box.width * self.share - PADDING - 4), focused)
 
     def draw_stepped(self, stage: Stage, box: Box, text: str, focused: bool) -> None:
@@ -197,9 +203,10 @@ class TextField(ValueRow):
         self._selected = False
 
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
-        self.draw_label(stage, box, focused)
         painter, skin = stage.painter, stage.painter.skin
         field = self.field(box).trimmed(top=6, bottom=6, right=-8)
+        if self.has_label:
+            field = self._draw_label_before(painter, box, field)
         painter.panel(field, skin.well, 6)
         painter.outline(field, skin.line, 6, 1)
         shown, x, room = self.text, field.x + 8, field.width - 20
@@ -214,9 +221,19 @@ class TextField(ValueRow):
             )
             painter.panel(Box(mark[0], field.y + 4, mark[1], field.height - 8), mark[2], 0)
         if shown or self.busy:
-            painter.text(shown, x, box.mid_y, skin.text, self.size, room=room)
+            self.draw_text(painter, shown, field._replace(x=x, width=room))
         else:
             painter.text(self.empty, x, box.mid_y, skin.quiet, self.size, room=room)
+
+    def _draw_label_before(self, painter: Painter, box: Box, field: Box) -> Box:
+        """Draw the label, and return what it leaves of the field."""
+        x = box.x + PADDING
+        room = field.x + _MOST_GIVEN - _LABEL_GAP - x
+        used = painter.text(self.label, x, box.mid_y, painter.skin.text, self.size, room=room)
+        return field.trimmed(left=max(0, x + used + _LABEL_GAP - field.x))
+
+    def draw_text(self, painter: Painter, text: str, box: Box) -> None:
+        painter.text(text, box.x, box.mid_y, painter.skin.text, self.size, room=box.width)
 
     def activate(self) -> None:
         if not self.busy:
