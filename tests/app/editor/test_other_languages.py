@@ -1,9 +1,11 @@
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import pytest
 
 from tests.app.editor.test_screens import editing
+from tests.app.touring import loaded
 from tetris_ecs.app.editor.model import kinds
 from tetris_ecs.app.editor.model.document import Document
 from tetris_ecs.app.editor.model.library import titles_of
@@ -13,11 +15,14 @@ from tetris_ecs.app.screens.options.handling import HandlingScreen
 from tetris_ecs.app.screens.options.settings import SettingsScreen
 from tetris_ecs.app.screens.options.setup import SetupScreen
 from tetris_ecs.app.ui import model_keys
+from tetris_ecs.app.ui.fields import compact
+from tetris_ecs.app.ui.inputs import TextField
 from tetris_ecs.app.ui.model_form import ModelForm
 from tetris_ecs.content.languages import Language
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.table import Table, form_hint
 from tetris_ecs.rules.translatable import Translatable, tr, tr_context, tr_join
+from tetris_ecs.view.render.geometry import Box
 from tools.form_words import form_words
 
 
@@ -120,3 +125,37 @@ def test_a_fault_stays_translatable_without_its_files_name(monkeypatch, error_fo
 )
 def test_a_long_list_of_titles_ends_with_a_count(names, words):
     assert titles_of([TypedTables("mode", None, {"name": name}) for name in names]) == words
+
+
+def test_a_text_field_gives_way_to_a_long_label(user, monkeypatch):
+    painter, drawn = user.stage.painter, {}
+    monkeypatch.setattr(painter, "text", partial(_note_span, painter, drawn))
+    field = compact(TextField("Versuchen", "Ana", print))
+    field.share = 0.72
+    field.draw(user.stage, Box(0, 0, 280, 36), focused=False)
+    assert drawn["Versuchen"][1] + 8 < drawn["Ana"][0]
+
+
+def _note_span(painter, drawn, text, x, *_, **__):
+    drawn[text] = x, x + painter.measure(text)
+    return painter.measure(text)
+
+
+def test_the_banner_has_room_for_a_long_fault(user, write):
+    user.resize(800, 600)
+    editor = editing(user, Document.open(write("home/puzzles/ana.toml", 'queue = "T"\nbo = 1')))
+    assert editor.banner.words in " ".join(user.texts)
+
+
+def test_a_missing_levels_row_gives_the_reason_without_the_path(user, write):
+    user.resize(800, 600)
+    editing(user, Document.open(write("home/campaigns/ana.toml", 'level = ["bo"]')))
+    loaded(user)
+    assert "There is no such file. Check the path." in " ".join(user.texts)
+
+
+def test_all_the_usual_kicks_are_in_view(user):
+    user.resize(800, 600)
+    editing(user, Document("shapes", {"shape": [{"name": "Bo", "cells": "..#\n###"}]}))
+    user.click("Tool: Kicks")
+    assert any(text.endswith("-1,-1 1,-1") for text in user.texts)

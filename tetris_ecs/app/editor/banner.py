@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from tetris_ecs.app.ui.fields import TWO_LINES, needs_two_lines
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.app.ui.widgets import draw_button
 from tetris_ecs.rules.translatable import tr_context, tr_join
@@ -32,4 +33,7 @@ class Banner(NamedTuple):
         draw_button(stage, button, self.label, self.act, lit=True)
         used = painter.text(BANNER_KEY, button.x - 12, box.mid_y, skin.quiet, align="right")
         room = button.x - used - box.x - 40
-        painter.text(self.words, box.x + 14, box.mid_y, skin.text, room=room)
+        if needs_two_lines(painter, self.words, room):
+            painter.paragraph(self.words, Box(box.x + 14, box.y + 2, room, TWO_LINES), skin.text)
+        else:
+            painter.text(self.words, box.x + 14, box.mid_y, skin.text, room=room)

@@ -7,8 +7,8 @@ from tetris_ecs.app.editor.model import shapes
 from tetris_ecs.app.editor.model.chosen_shape import ChosenShape
 from tetris_ecs.app.editor.shape_marks import Look, draw_badge, draw_corners, draw_pivot
 from tetris_ecs.app.ui.color_picker import SWATCHES, ColorPicker
-from tetris_ecs.app.ui.fields import Note
-from tetris_ecs.app.ui.inputs import Choice, TextField
+from tetris_ecs.app.ui.fields import Note, TallField
+from tetris_ecs.app.ui.inputs import Choice
 from tetris_ecs.app.ui.widgets import Button, Widget
 from tetris_ecs.content.files.tables import Tables
 from tetris_ecs.rules.cells import Cell, Cells, corner, moved
@@ -222,13 +222,13 @@ class KickTool(ShapeTool):
             self._choose_source,
         )
         words = shapes.kick_words([*self.offsets])
-        typed = TextField(
+        typed = TallField(
             tr_context("the kicks that a turn tries", "Try"),
             words,
             lambda text: self._set_offsets(shapes.parse_kicks(text)),
             most=600,
         )
-        source.share = turn.share = typed.share = 0.76
+        source.share = turn.share = typed.share = 0.72
         if not self._is_one_list:
             return [source, turn, typed]
         split = partial(chosen.set, "kicks", shapes.kicks_of(chosen.form))

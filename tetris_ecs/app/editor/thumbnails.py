@@ -7,15 +7,17 @@ from typing import NamedTuple
 
 from tetris_ecs.app.editor.model import shapes
 from tetris_ecs.app.editor.model.document import Document
+from tetris_ecs.app.editor.model.kinds import without_file
 from tetris_ecs.app.editor.model.workspace import Workspace
 from tetris_ecs.app.editor.shape_tools import looks_of
+from tetris_ecs.app.ui.fields import TWO_LINES, needs_two_lines
 from tetris_ecs.app.ui.grid import LazyButton
 from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.content.puzzles import load_puzzle
 from tetris_ecs.rules.errors import TetrisError
 from tetris_ecs.rules.sequence import rows_of
 from tetris_ecs.rules.setup import Setup
-from tetris_ecs.rules.translatable import authored, tr, tr_join, tr_plural
+from tetris_ecs.rules.translatable import authored, capitalised, tr, tr_join, tr_plural
 from tetris_ecs.rules.words import goal_words
 from tetris_ecs.view.render.art import draw_art
 from tetris_ecs.view.render.diagram import draw_piece, draw_thumbnail
@@ -93,7 +95,8 @@ class Previews:
                 document = Document.open(path)
                 self._fresh[path] = _as_written_in(path, preview_of(document, document.name))
             except TetrisError as error:
-                self._fresh[path] = Preview(path.stem, str(error), is_faulty=True)
+                words = capitalised(without_file(str(error), path))
+                self._fresh[path] = Preview(path.stem, words, is_faulty=True)
         return self._fresh[path]
 
     def peek(self, path: Path) -> Preview:
@@ -136,10 +139,14 @@ class PuzzleRow(FileButton):
         draw_preview(painter, Box(box.x + 12, box.y + 4, 88, 60), preview)
         room = box.right - x - 32
         title = tr_join("", (self.number, preview.title))
-        painter.text(title, x, box.y + 23, skin.text, bold=True, room=room)
         ink = skin.danger if preview.is_faulty else skin.quiet
         words = self.note if self.note and not preview.is_faulty else preview.words
-        painter.text(words, x, box.y + 45, ink, room=room)
+        if needs_two_lines(painter, words, room):
+            painter.text(title, x, box.y + 15, skin.text, bold=True, room=room)
+            painter.paragraph(words, Box(x, box.y + 27, room, TWO_LINES), ink)
+        else:
+            painter.text(title, x, box.y + 23, skin.text, bold=True, room=room)
+            painter.text(words, x, box.y + 45, ink, room=room)
 
 
 def draw_preview(painter: Painter, box: Box, preview: Preview) -> None:

@@ -21,7 +21,7 @@ _TURN_KEYS = {"z": 3, "x": 1, "a": 2, "pad:x": 3, "pad:y": 1}
 class TryOutView(ArrowWidget):
     """A small board on which the shape is moved and turned. `turned` is called after each turn."""
 
-    height = 388
+    height = 372
     verb = tr("try it with the keys")
 
     def __init__(self, try_out: TryOut, looks: list[Look], turned: Callable[[], object]) -> None:
@@ -58,7 +58,7 @@ class TryOutView(ArrowWidget):
 
     def draw(self, stage: Stage, box: Box, focused: bool) -> None:
         painter, try_out, inner = stage.painter, self.try_out, box.inset(10)
-        layout = draw_well(painter, inner._replace(height=240).inset(5), try_out.side, try_out.side)
+        layout = draw_well(painter, inner._replace(height=224).inset(5), try_out.side, try_out.side)
         self._draw_board(stage, layout)
 
         def toggle() -> None:
@@ -73,10 +73,10 @@ class TryOutView(ArrowWidget):
             {label: partial(self.rotate, quarters) for label, quarters in turns.items()},
         ]
         for row, acts in enumerate(rows):
-            pitch, y = (inner.width + 4) / len(acts), inner.y + 246 + 32 * row
+            pitch, y = (inner.width + 4) / len(acts), inner.y + 230 + 32 * row
             for index, (label, act) in enumerate(acts.items()):
                 draw_button(stage, Box(inner.x + index * pitch, y, pitch - 4, 28), label, act)
-        painter.paragraph(try_out.words, inner.trimmed(top=310, bottom=-4), painter.skin.text)
+        painter.paragraph(try_out.words, inner.trimmed(top=294, bottom=-4), painter.skin.text)
 
     def _draw_board(self, stage: Stage, layout: Layout) -> None:
         painter, try_out, well = stage.painter, self.try_out, layout.well

@@ -58,19 +58,19 @@ def load(kind: str, tables: Tables, place: Path) -> Loaded:
     try:
         return _load(kind, tables | ({"shape": [*map(_drawn, shapes)]} if shapes else {}), place)
     except TetrisError as error:
-        words = _without_file(str(error), place)
+        words = without_file(str(error), place)
         is_key = words.split()[0].endswith(":")  # That stays as the file spells it.
         raise TetrisError(words if is_key else capitalised(words)) from None
 
 
-def _without_file(words: str, file: Path) -> str:
+def without_file(words: str, file: Path) -> str:
     """An error's text less the file's name at its start. A `tr_join` stays translatable."""
     if not words.startswith(f"{file}: "):
         return words
     separator, parts = parts_of(words)
     if not parts:
         return words.removeprefix(f"{file}: ")
-    first = "" if parts[0] == str(file) else _without_file(parts[0], file)
+    first = "" if parts[0] == str(file) else without_file(parts[0], file)
     return tr_join(separator, (first, *parts[1:]))
 
 
