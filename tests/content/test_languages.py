@@ -7,8 +7,9 @@ from tetris_ecs.content.catalogs import load_catalog
 from tetris_ecs.content.languages import Language, best_language, language_codes, own_name
 from tetris_ecs.content.modes import load_mode
 from tetris_ecs.rules.language_codes import language_code
+from tetris_ecs.rules.mode import Goal
 from tetris_ecs.rules.translatable import authored
-from tetris_ecs.rules.words import rows_word
+from tetris_ecs.rules.words import goal_words, rows_word
 
 POLISH = """
 msgid "{name} wins"
@@ -228,3 +229,9 @@ def test_a_bundle_cannot_reword_the_games_names_in_the_scores(folder_of):
     folder_of({"bundle.toml": "", "languages/en.po": catalog(Marathon="Sly", 石="Rock")})
     stored = [authored("Marathon"), authored("石")]
     assert [*map(Language().translate, stored)] == ["Marathon", "Rock"]
+
+
+def test_japanese_sentences_are_joined_with_no_space():
+    goal = goal_words(Goal(lines=2, pieces=3))
+    assert (goal.count(". "), Language("ja").translate(goal).count("。")) == (1, 2)
+    assert "。 " not in Language("ja").translate(goal)

@@ -59,7 +59,9 @@ class Language:
             shown = self.translate(text.values["text"])
             return shown[:1].upper() + shown[1:]
         values = {name: self.translate(value) for name, value in text.values.items()}
-        return filled(self._look_up(text), values) if values else self._look_up(text)
+        shown = filled(self._look_up(text), values) if values else self._look_up(text)
+        # A Chinese or Japanese full stop has its own space in it, so sentences join with no other.
+        return shown.replace("。 ", "。") if values.get("separator") == " " else shown
 
     def _look_up(self, text: Translatable) -> str:
         if not text.message:
@@ -119,7 +121,8 @@ def language_codes() -> list[str]:
 
 def best_language(spellings: Iterable[str]) -> Language:
     """The first of these languages that the game itself has, or else English."""
-    known, lacking = [ENGLISH, *(c for each in _game_folders() for c in catalogs_in(each))], []
+    known = [ENGLISH, *(code for folder in _game_folders() for code in catalogs_in(folder))]
+    lacking: list[str] = []
     for spelling in spellings:
         with contextlib.suppress(TetrisError):  # Such as "C" or "POSIX".
             if found := serving(code := language_code(spelling), known):
