@@ -13,14 +13,32 @@ _OPENING = "（［｛「『【〈《“‘"  # noqa: RUF001
 _BREAK = re.compile(
     rf"(?<= )|(?<![{_OPENING}(])(?:(?<=[{UNSPACED}])|(?=[{UNSPACED}]))(?![{_CLOSING} ,.:;!?)])"
 )
+_HIRAGANA = "\u3041-\u309f"
+_STOPS = "。！？"  # noqa: RUF001
+# Japanese reads best in whole phrases: a word, and the hiragana of its endings and particles.
+_PHRASE_BREAK = re.compile(
+    rf"(?<= )|(?:(?<=[{_STOPS}、を])|(?<=[{_HIRAGANA}])(?![{_HIRAGANA}]))(?![{_CLOSING} ,.:;!?)])"
+)
 _MOST_CHARACTERS = 2000
 _LONGEST_LINE = 300
 
 
 def wrapped(text: str, fits: Fits) -> list[str]:
-    """The text in lines that fit. A word that is too long, such as a path, is broken."""
+    """The text in lines that fit. Japanese keeps its phrases whole, unless that takes more."""
+    text = re.sub(r"[^\S\u00a0]+", " ", text[:_MOST_CHARACTERS]).strip()
+    text = re.sub(f"(?<=[{_STOPS}]) ", "", text)  # These marks have their own space after them.
+    lines = _in_lines(_BREAK.split(text), fits)
+    if len(lines) > 1 and re.search(f"[{_HIRAGANA}]", text):
+        phrases = _PHRASE_BREAK.split(text)
+        if all(fits(phrase.rstrip()) for phrase in phrases):
+            return min(_in_lines(phrases, fits), lines, key=len)
+    return lines
+
+
+def _in_lines(words: list[str], fits: Fits) -> list[str]:
+    """As many words on each line as fit. One that is too long, such as a path, is broken."""
     lines = [""]
-    for word in _BREAK.split(re.sub(r"[^\S\u00a0]+", " ", text[:_MOST_CHARACTERS]).strip()):
+    for word in words:
         if fits((lines[-1] + word).rstrip()):
             lines[-1] += word
             continue
