@@ -70,6 +70,14 @@ def test_a_long_legend_loses_nothing_in_a_small_window(user, count):
     assert page.done == [f"die Einstellung {count - 1}"]
 
 
+def test_a_legend_that_is_a_little_too_wide_stays_in_one_row(user):
+    user.resize(800, 600)
+    page = Busy(user.stage)
+    page.count = 5
+    user.open(page)
+    assert len({each.box.y for each in user.stage.hit_areas}) == 1
+
+
 @pytest.mark.parametrize(
     "translation", ["Der Ton ist von jetzt an ausgeschaltet", "音は今からすべて消されています"]
 )

@@ -13,6 +13,9 @@ from tetris_ecs.view.render.text_painter import sizes_to_try
 CAP_HEIGHT = 24
 _GAP = 20
 _ROW_PITCH = 26  # Where there are two rows.
+# Zooms, each with its number of rows. In a wide window, a second row nearly touches the board.
+_IN_TWO_ROWS = [(zoom, 2) for zoom in sizes_to_try(1)]
+_IN_ONE_ROW_FIRST = [(zoom, 1) for zoom in sizes_to_try(1)[:-1]] + _IN_TWO_ROWS
 
 
 class LegendEntry(NamedTuple):
@@ -74,14 +77,15 @@ class CachedLegend:
 def draw_legend(stage: Stage, entries: Iterable[LegendEntry]) -> None:
     """Draw a legend, without the entries that have no key.
 
-    One that is too wide takes a second row, then shrinks, and only then loses its last entries.
+    One that is a little too wide shrinks. A wider one takes a second row, then shrinks, and only
+    then loses its last entries.
     """
     painter = stage.painter
     shown = [entry for entry in entries if entry.key and not stage.covered]
-    for zoom in sizes_to_try(1):
+    for zoom, most_rows in _IN_TWO_ROWS if painter.area.is_portrait else _IN_ONE_ROW_FIRST:
         with painter.zoomed(zoom):
             rows = _in_rows(painter, shown, painter.area.width / zoom)
-        if len(rows) <= 2:
+        if len(rows) <= most_rows:
             break
     with painter.zoomed(zoom):
         if len(rows) == 1:

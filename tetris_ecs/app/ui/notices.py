@@ -11,7 +11,7 @@ from tetris_ecs.view.render.skin import faded
 from tetris_ecs.view.render.wrapping import UNSPACED
 
 MOST_NOTICES = 3
-FOOT_HEIGHT = 46
+FOOT_HEIGHT = 52  # Enough to cover a legend of two rows.
 
 
 @functools.lru_cache(maxsize=MOST_NOTICES)

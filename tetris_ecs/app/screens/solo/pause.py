@@ -95,7 +95,7 @@ class PauseScreen(Dialog):
     def draw(self, seconds: float) -> None:
         stage, painter, area = self.stage, self.painter, self.painter.area
         self.menu.draw(self.draw_card(tr("Paused"), 304, self.menu.height))
-        corner = Box(area.x + 32, area.bottom - 94, 176, 52)
+        corner = Box(area.x + 24, area.bottom - 100, 152, 44)  # Clear of the clock and the legend.
         painter.paragraph(tr("Click a key below to change it"), corner, painter.skin.quiet)
         legend = self.play.legend().items()
         draw_legend(
