@@ -7,7 +7,7 @@ from tetris_ecs.engine.board.presenting import Presenting
 from tetris_ecs.engine.board.state import Tally
 from tetris_ecs.engine.board.world import world_of
 from tetris_ecs.play.shown import has_pieces
-from tetris_ecs.view.render.components import Hidden, HowToPlay, Viewport
+from tetris_ecs.view.render.components import Hidden, HowToPlay, OwnPicture, Viewport
 from tetris_ecs.view.render.frame import Frame
 from tetris_ecs.view.render.hud import fitting_size
 from tetris_ecs.view.render.painter import Painter
@@ -30,7 +30,9 @@ class HowToPlaySystem(esper.Processor):
                 continue
             has_no_corner = esper.has_component(entity, HowToPlay)
             if board[Presenting].number:
-                seconds = _TITLE_SECONDS * (1 + has_no_corner)
+                # A mod that hides the board may have words of its own to put there next.
+                lingers = has_no_corner and not esper.has_component(entity, OwnPicture)
+                seconds = _TITLE_SECONDS * (1 + lingers)
                 if (opacity := _title_opacity(board, seconds)) > 0:
                     frame.painter.use_layer(entity, viewport.layout.zoom)
                     _draw_title(frame.painter, viewport, opacity)
