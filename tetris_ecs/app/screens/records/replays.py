@@ -77,6 +77,8 @@ class ReplayRow(FileRow):
             self.about = tr(
                 "Only the latest {limit} unranked replays stay, unless you pin them.", limit=most
             )
+        if record.verdict:  # Its column may be too narrow for all of it.
+            self.about = tr_join(" · ", (title, self.about))
 
 
 class ReplaysScreen(Page):

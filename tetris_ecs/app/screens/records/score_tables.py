@@ -56,13 +56,14 @@ class ScoresScreen(Page):
         other = record.time if is_score else points
         has_lines = any(each.lines for each in table) and not record.figure_text
         lines = tr_plural("{count} line", "{count} lines", record.lines) if has_lines else ""
+        share = 0.12 if record.verdict else 0.15  # Of each figure.
         columns: list[Column] = [
             (str(record.rank), 0.04, "left", False),
             (record.shown_name, 0.17 if record.verdict else 0.37, "left", True),
-            (record.verdict, 0.2 if record.verdict else 0, "left", False),
-            (record.merit, 0.15, "right", True),
-            (lines, 0.15, "right", False),
-            (other, 0.15, "right", False),
+            (record.verdict, 0.29 if record.verdict else 0, "left", False),
+            (record.merit, share, "right", True),
+            (lines, share, "right", False),
+            (other, share, "right", False),
             (record.played[:10], 0.14, "right", False),
         ]
         act = partial(open_viewer, self.stage, record.replay_path, self.mods)
