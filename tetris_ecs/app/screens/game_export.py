@@ -144,7 +144,7 @@ class ExportingDialog(Dialog):
         if self._made:
             folder = self._made[0].parent
             answers = {tr("Show the folder"): partial(show_folder, self.stage, folder)} | answers
-            names = tr_list(f"“{path.name}”" for path in self._made)
+            names = tr_list(tr("“{title}”", title=path.name) for path in self._made)
             sentences += [tr("In {folder}: {names}.", folder=folder, names=names), *self._notes]
         words = tr_join(" ", dict.fromkeys(sentences))
         self.stage.open(QuestionDialog, title, words, answers).back_word = tr("done")

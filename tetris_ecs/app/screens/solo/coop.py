@@ -14,7 +14,7 @@ from tetris_ecs.app.ui.stage import Stage
 from tetris_ecs.content.setups import Recipe
 from tetris_ecs.play.game import Game
 from tetris_ecs.play.stored.settings import SeatChoice
-from tetris_ecs.rules.translatable import tr, tr_join
+from tetris_ecs.rules.translatable import tr, tr_context, tr_join
 from tetris_ecs.view.render.geometry import Box
 
 TEAM_FOOTER = 92  # The room under the board for their names and keys.
@@ -95,7 +95,7 @@ def draw_team_keys(arena: Arena) -> None:
     width, top = row.width / len(players), painter.area.bottom - TEAM_FOOTER - 36
     for number, player in enumerate(players):
         box = Box(row.x + number * width, top + 20, width, 64).centred(min(width, 256), 64)
-        piece = tr("Piece {number}", number=number + 1)
+        piece = tr_context("a player's own, in co-op", "Piece {number}", number=number + 1)
         name, color = tr_join(" · ", (piece, player.name)), painter.skin.text
         painter.text(name, box.mid_x, top + 4, color, bold=True, align="centre", room=width)
         if player.controls is None:
