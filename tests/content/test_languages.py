@@ -9,7 +9,7 @@ from tetris_ecs.content.modes import load_mode
 from tetris_ecs.rules.language_codes import language_code
 from tetris_ecs.rules.mode import Goal
 from tetris_ecs.rules.translatable import authored
-from tetris_ecs.rules.words import goal_words, rows_word
+from tetris_ecs.rules.words import goal_words, mode_title, rows_word
 
 POLISH = """
 msgid "{name} wins"
@@ -235,3 +235,16 @@ def test_japanese_sentences_are_joined_with_no_space():
     goal = goal_words(Goal(lines=2, pieces=3))
     assert (goal.count(". "), Language("ja").translate(goal).count("。")) == (1, 2)
     assert "。 " not in Language("ja").translate(goal)
+
+
+@pytest.mark.parametrize(
+    ("stored", "german"),
+    [
+        ("Sprint (lines 20)", "Sprint (Reihen: 20)"),
+        ("Dig (rows 5, seconds 60)", "Buddeln (Müll: 5, 60 s)"),
+        ("Mine (and yours)", "Mine (and yours)"),
+    ],
+)
+def test_a_stored_modes_options_are_translated(stored, german):
+    assert mode_title(stored) == stored
+    assert Language("de").translate(mode_title(stored)) == german

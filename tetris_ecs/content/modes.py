@@ -28,7 +28,8 @@ from tetris_ecs.rules.table import (
     Table,
     explained,
 )
-from tetris_ecs.rules.translatable import authored, cut_short, tr, tr_join
+from tetris_ecs.rules.translatable import authored, cut_short, tr
+from tetris_ecs.rules.words import title_with_options
 
 # What may follow a mode's name, as in "sprint:lines=20", and the key that each one sets.
 _GOAL_OPTIONS = ("lines", "score", "seconds", "pieces")
@@ -202,8 +203,6 @@ def _read_mode(named: Named) -> ChosenMode:
         data["goal"]["garbage"] = options["rows"]
     changed = Mode.read(data, f"The mode {quote(named)}")
     if changed != mode:
-        words = ", ".join(f"{key.replace('_', ' ')} {value}" for key, value in options.items())
-        mode = changed.model_copy(
-            update={"name": cut_short(tr_join(" ", (mode.name, f"({words})")), 60)}
-        )
+        title = cut_short(title_with_options(mode.name, options), 60)
+        mode = changed.model_copy(update={"name": title})
     return ChosenMode(mode, file, path)

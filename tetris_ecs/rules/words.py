@@ -1,9 +1,21 @@
 """The words and figures that describe a game."""
 
+import re
+from collections.abc import Callable, Mapping
+
 from tetris_ecs.rules.mode import Goal
 from tetris_ecs.rules.scores import Spin
 from tetris_ecs.rules.setup import Setup
-from tetris_ecs.rules.translatable import authored, tr, tr_context, tr_join, tr_number, tr_plural
+from tetris_ecs.rules.translatable import (
+    Translatable,
+    authored,
+    tr,
+    tr_context,
+    tr_join,
+    tr_list,
+    tr_number,
+    tr_plural,
+)
 
 _ROW_WORDS = (
     "",
@@ -12,6 +24,15 @@ _ROW_WORDS = (
     tr_context("a clear of rows", "Triple"),
     tr_context("a clear of rows", "Four"),
 )
+_OPTION_WORDS: dict[str, Callable[[str], str]] = {
+    "lines": lambda value: tr_context("a mode's option", "lines {value}", value=value),
+    "score": lambda value: tr_context("a mode's option", "score {value}", value=value),
+    "seconds": lambda value: tr_context("a mode's option", "seconds {value}", value=value),
+    "pieces": lambda value: tr_context("a mode's option", "pieces {value}", value=value),
+    "rows": lambda value: tr_context("a mode's option", "rows {value}", value=value),
+    "height": lambda value: tr_context("a mode's option", "height {value}", value=value),
+    "fixed level": lambda value: tr_context("a mode's option", "fixed level {value}", value=value),
+}
 
 
 def clock_text(ticks: int, ticks_per_second: float) -> str:
@@ -76,9 +97,20 @@ def board_words(setup: Setup) -> str:
 
 
 def mode_title(mode_name: str) -> str:
-    """A mode's name as the window shows it. Options, as in "Sprint (lines 20)", stay as typed."""
-    name, bracket, options = mode_name.partition(" (")
-    return tr_join(bracket, (authored(name), options)) if bracket else authored(mode_name)
+    """A mode's stored name, such as "Sprint (lines 20)", made translatable again."""
+    if isinstance(mode_name, Translatable) and mode_name.values:
+        return mode_name
+    found = re.fullmatch(r"(.+?) \((.+)\)", mode_name)
+    options = [each.rpartition(" ") for each in found[2].split(", ")] if found else []
+    if not (found and all(key in _OPTION_WORDS for key, _, _ in options)):
+        return authored(mode_name)
+    return title_with_options(authored(found[1]), {key: value for key, _, value in options})
+
+
+def title_with_options(name: str, options: Mapping[str, str]) -> str:
+    """A mode's name with the options that it was given, such as "Sprint (lines 20)"."""
+    words = (_OPTION_WORDS[key.replace("_", " ")](value) for key, value in options.items())
+    return tr("{mode} ({options})", mode=name, options=tr_list(words))
 
 
 def without_options(mode_name: str) -> str:

@@ -45,7 +45,6 @@ _CODE_NAMES = [
     r"^(spin|top_out)$|µs",
 ]
 IN_SCENE = {
-    "a_race_against_the_best": [r"(?i:\(lines 4\))"],  # A mode's option, as it was typed.
     "a_broken_mod": [r"^The mod ana failed .*"],  # An error for modders.
     "a_room-host": [_ROOM_CODE],
     "a_room-watcher": [_ROOM_CODE],
