@@ -40,15 +40,15 @@ def start(program, tmp_path):
     """Starts the program with no Python on its path. A variable given as None is unset."""
     processes = []
 
-    def start(*words, program=program, **env):
+    def start(*words, program=program, output=subprocess.PIPE, **env):
         env = os.environ | {"PATH": str(tmp_path / "no programs")} | env
         process = subprocess.Popen(
             [program, *map(str, words)],
             env={name: value for name, value in env.items() if value is not None},
             cwd=tmp_path,
             stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
+            stdout=output,
+            stderr=output,
             encoding="utf-8",
             errors="replace",
         )
@@ -62,12 +62,15 @@ def start(program, tmp_path):
 
 
 @pytest.fixture
-def run(start):
+def run(start, tmp_path):
     """Runs the program to its end, and returns all that it printed."""
 
     def run(*words, status=0, **options):
-        process = start(*words, **options)
-        printed = "".join(process.communicate(timeout=120))
+        # Not a pipe, which the desktop that Wine starts on demand would inherit and keep open.
+        with (path := tmp_path / "printed.txt").open("w") as output:
+            process = start(*words, output=output, **options)
+        process.wait(120)
+        printed = path.read_text(errors="replace")
         assert process.returncode == status, printed
         return printed
 

@@ -178,9 +178,9 @@ def test_it_has_every_resource_and_the_licences(top):
     licences = (top / "THIRD-PARTY-LICENCES.txt").read_text("utf-8")
     for words in ("PYTHON SOFTWARE FOUNDATION", "Paul Vincent Craven", "SIL OPEN FONT LICENSE"):
         assert words in licences
-    for record in (top / inside).glob("[!t]*.dist-info"):
-        package = metadata.PathDistribution(record)
-        assert f"\n{package.name} {package.version}\n====" in licences
+    packages = map(metadata.PathDistribution, (top / inside).glob("*.dist-info"))
+    bare = [each.name for each in packages if f"\n{each.name} {each.version}\n===" not in licences]
+    assert bare == ["tetris-ecs"]
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="only Windows has a second program")

@@ -103,6 +103,10 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         # --debug is accepted after the command as well as before it.
         app([word for word in arguments if word != "--debug"], prog_name="tetris-ecs")
+    except SystemExit as stop:
+        if log is not None and stop.code == 2:  # Such as a file dropped on the windowed program.
+            log.report("The game does not understand the command that it was started with.", stop)
+        raise
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)

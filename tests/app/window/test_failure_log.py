@@ -73,6 +73,16 @@ def test_a_windowed_program_prints_to_the_log(fail_with, home, monkeypatch):
     assert "A mod says hello." in (home / "log.txt").read_text("utf-8")
 
 
+def test_a_wrong_command_is_not_refused_in_silence(fail_with, monkeypatch):
+    shown = []
+    monkeypatch.setattr(failure_log, "show_error", lambda title, text: shown.append(text))
+    for words in (["--version"], ["my game.zip"]):
+        with pytest.raises(SystemExit):
+            cli.main(words)
+    [text] = shown
+    assert "does not understand the command" in text
+
+
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="the other systems would offer to report it")
 def test_a_crash_outside_python_is_logged(home, tmp_path):
