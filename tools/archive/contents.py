@@ -19,7 +19,7 @@ from packaging.requirements import Requirement
 LEFT_OUT_MODULES = (
     # A second toolkit for windows, and what draws on a terminal.
     *("tkinter", "_tkinter", "turtle", "turtledemo", "idlelib", "PIL.ImageTk", "PIL._imagingtk"),
-    *("curses", "_curses", "_curses_panel", "_pyrepl"),
+    *("curses", "_curses", "_curses_panel"),
     # Their libraries have the GPL or a licence like it, which would then bind the whole archive.
     *("readline", "_gdbm", "_dbm", "dbm.gnu", "dbm.ndbm", "nis"),
     # Tools for an installation of Python, and there is none.
@@ -81,7 +81,11 @@ def excluded_modules() -> list[str]:
     owners = metadata.packages_distributions()
     others = {module for module, names in owners.items() if needed.isdisjoint(names)}
     # game_files.py adds the game itself, with its source.
-    return sorted({*LEFT_OUT_MODULES, *others, "tetris_ecs", "sitecustomize"})
+    excluded = {*LEFT_OUT_MODULES, *others, "tetris_ecs", "sitecustomize"}
+    if "distutils" not in sys.stdlib_module_names:
+        # Since Python 3.12, PyInstaller takes it from setuptools, and fails if it is excluded.
+        excluded.remove("distutils")
+    return sorted(excluded)
 
 
 def data_files() -> Iterator[tuple[str, str]]:

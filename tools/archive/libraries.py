@@ -9,7 +9,7 @@ from pathlib import Path, PurePath
 
 _OF_THE_SYSTEM = (
     # Linux. The graphics driver needs these too, and a new driver fails on an old copy of ours.
-    *("libstdc++.so*", "libgcc_s.so*", "libz.so*", "libzstd.so*", "libexpat.so*", "libuuid.so*"),
+    *("libstdc++.so*", "libgcc_s.so*", "libz.so*", "libzstd.so*", "libuuid.so*"),
     *("libx11*.so*", "libxau.so*", "libxdmcp.so*", "libfontconfig.so*", "libfreetype.so*"),
     "libmvec.so*",  # A part of glibc, which works only with the rest of its own version.
     # Windows 10 and later have these, and ignore any copy.
