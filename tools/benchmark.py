@@ -23,6 +23,7 @@ PARTS = (
     "solver",
     "network",
     "launch",
+    "archive",
     "memory",
     "files",
 )
