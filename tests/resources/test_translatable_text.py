@@ -15,7 +15,7 @@ from tetris_ecs.engine.board.canvas import Canvas, draw_mods
 from tetris_ecs.engine.board.events import Announced
 from tetris_ecs.engine.board.watching import read_figures, read_results
 from tetris_ecs.play.coaching.lessons import lesson_files, load_lesson
-from tetris_ecs.rules.translatable import PLACEHOLDER, Translatable
+from tetris_ecs.rules.translatable import PLACEHOLDER, Translatable, as_text
 
 GAMES = ["journey", "master", "pairs", "sand", "rogue", "co-op"]
 DRILLS = ["drills.digging", "drills.four-wide", "drills.finesse", "drills.tki"]
@@ -45,7 +45,9 @@ def texts_on_show(game):
     yield from (mark.text for mark in canvas.marks if mark.kind != "image")
     yield from (text for each in read_figures(game.board) for text in (each.merit, each.text))
     yield from (text for card in results.cards for text in card)
-    yield from (text for row in results.chart for text in (row.label, str(row.value), row.remark))
+    yield from (
+        text for row in results.chart for text in (row.label, as_text(row.value), row.remark)
+    )
     yield from (results.chart_title, results.why_unranked)
     if game.question:
         yield game.question.title
