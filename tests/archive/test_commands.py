@@ -2,16 +2,21 @@
 
 import importlib.util
 import json
+import os
 import shutil
 import signal
 import sys
 import time
 from importlib import metadata
+from pathlib import Path
 
 import psutil
 import pytest
+from babel.messages import Catalog
 
 from tests.support import ROOT
+from tetris_ecs.content.catalog_reader import read_catalog
+from tetris_ecs.content.languages import own_name
 from tools.archive.target import version
 
 pytestmark = pytest.mark.archive
@@ -102,6 +107,23 @@ def test_babel_has_the_languages_of_the_game(run, mod_file):
     """
     printed = run(*SHORT_GAMES, "--jobs", 1, "--mod", mod_file(code))
     assert "de 12.345,5" in printed and "zh_Hans 12,345.5" in printed
+
+
+@pytest.mark.parametrize("code", ["cs", "th", "pt_BR", "sr_Latn"])
+def test_any_language_has_its_own_plural_forms_and_name(run, home, mod_file, code):
+    run("translate", code)
+    assert read_catalog(home / f"languages/{code}.po").plural_forms == Catalog(code).plural_forms
+    assert "Plural-Forms" in (home / f"languages/{code}.po").read_text("utf-8")
+    shows = f"from tetris_ecs.content.languages import own_name\nprint(ascii(own_name('{code}')))"
+    assert ascii(own_name(code)) in run(*SHORT_GAMES, "--jobs", 1, "--mod", mod_file(shows))
+
+
+def test_it_names_no_folder_of_whoever_built_it(top):
+    python = Path(sys.base_prefix)
+    places = [ROOT, python] if python.is_relative_to(Path.home()) else [ROOT]
+    for path in (each for each in top.rglob("*") if each.is_file()):
+        data = path.read_bytes()
+        assert not any(os.fsencode(place) in data for place in places), path
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,7 @@ def test_the_packages_of_the_extras_stay_out_even_where_they_are_installed():
         ("arcade/resources/system/fonts/ttf/Liberation/Liberation_Sans_Bold.ttf", True),
         ("arcade/resources/system/fonts/ttf/Kenney/Kenney_Mini.ttf", False),
         ("babel/global.dat", True),
-        ("babel/locale-data/zh_Hans.dat", True),
+        ("babel/locale-data/en.dat", True),
         ("babel/locale-data/es_MX.dat", False),
     ],
 )

@@ -15,6 +15,8 @@ from pathlib import Path, PurePath
 
 from packaging.requirements import Requirement
 
+from tools.archive import locales
+
 # docs/players/installing.md lists these for people who write mods.
 LEFT_OUT_MODULES = (
     # A second toolkit for windows, and what draws on a terminal.
@@ -44,11 +46,6 @@ _LEFT_OUT_FILES = (
     "*.pxd",
     "*.[ch]",
     "*/py.typed",
-)
-# Babel's data for every locale is 30 MB. `root` is the parent of them all.
-_LOCALES = (
-    *("root", "en", "en_US", "es", "de", "ja", "zh", "zh_Hans"),
-    *("fr", "it", "ko", "nl", "pl", "pt", "ru", "tr", "uk", "zh_Hant"),  # For translators.
 )
 # rich depends on Pygments, whose other 300 lexers would add two megabytes that nothing uses.
 _LEXERS = ("_mapping", "python", "special")
@@ -102,8 +99,8 @@ def data_files() -> Iterator[tuple[str, str]]:
 
 def is_wanted_file(path: PurePath) -> bool:
     """Whether a package's file, named from the top of site-packages, belongs in the archive."""
-    if path.match("babel/locale-data/*.dat"):
-        return path.stem in _LOCALES
+    if path.match(f"{locales.FOLDER}/*.dat"):
+        return path.stem in locales.WHOLE
     return not any(fnmatchcase(path.as_posix(), pattern) for pattern in _LEFT_OUT_FILES)
 
 

@@ -29,6 +29,13 @@ def keep_libraries_to_ourselves() -> None:
     os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
 
 
+def use_the_systems_certificates() -> None:
+    """Tell OpenSSL where they are. Ours looks only where they were on the system that built it."""
+    for file in ("/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt"):
+        if sys.platform == "linux" and Path(file).is_file():
+            os.environ.setdefault("SSL_CERT_FILE", file)
+
+
 def run_trial() -> None:
     """Run a job of the checker. `tetris_ecs/play/checker/verdict.py` has the same for Python."""
     gc.disable()
@@ -66,6 +73,7 @@ def report_damage(error: Exception) -> None:
 
 if __name__ == "__main__":
     keep_libraries_to_ourselves()
+    use_the_systems_certificates()
     multiprocessing.freeze_support()  # A worker does its work here, and never returns.
     if sys.argv[1:2] == ["--run-trial"]:
         run_trial()

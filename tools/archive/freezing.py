@@ -16,6 +16,8 @@ from tetris_ecs.app.desktop.icon import TITLE, icon
 from tools.archive import contents, libraries
 from tools.archive.game_files import lay_out_game
 from tools.archive.licences import LICENCES_FILE, licences_of
+from tools.archive.locales import write_small_locales
+from tools.archive.privacy import hide_pythons_place
 from tools.archive.target import PROGRAM, version
 
 # PyInstaller's classes work only while it is running a "spec" file, so this one calls back.
@@ -36,6 +38,7 @@ def freeze(folder: Path, work: Path) -> None:
         (work / "made" / PROGRAM).rename(folder)
     shutil.copy(work / LICENCES_FILE, folder)
     libraries.strip(folder)
+    hide_pythons_place(folder, Path(sys.base_prefix))
 
 
 def assemble(spec_folder: str) -> None:
@@ -54,6 +57,7 @@ def assemble(spec_folder: str) -> None:
     )
     (work / LICENCES_FILE).write_text(licences, "utf-8")
     lay_out_game(game := work / "game")
+    write_small_locales(game)
     own = [path for path in game.rglob("*") if path.is_file()]
     files += [(str(path.relative_to(game)), str(path), "DATA") for path in own]
     picture = _icon_file(work)

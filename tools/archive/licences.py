@@ -13,7 +13,7 @@ from tools.archive.python_licences import Licence, library_licence, python_licen
 LICENCES_FILE = "THIRD-PARTY-LICENCES.txt"
 _INTRODUCTION = """\
 This game includes the work of others, listed below with their licences. Each licence covers only
-the part that it is listed under. The packages are unchanged, apart from files left out, and each is
+the part that it is listed under. The packages are unchanged, apart from what is left out. Each is
 in files of its own that you can replace. Their source is published under these names and versions.
 """
 _LICENCE_NAME = re.compile(r"licen[cs]e|copying|notice|authors", re.IGNORECASE)
