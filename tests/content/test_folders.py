@@ -59,6 +59,12 @@ def test_saves_follow_the_id_and_not_the_name(data, become, system):
     assert become('id = "b"\nname = "Corners"', system)[0] != first[0]
 
 
+def test_they_stay_apart_in_a_folder_that_the_user_has_chosen(data, become, monkeypatch):
+    own = become('id = "a"')[0].name
+    monkeypatch.setenv("TETRIS_ECS_HOME", str(data / "chosen"))
+    assert folders.home() == data / "chosen" / "tetris-ecs-games" / own
+
+
 def test_with_no_id_they_follow_the_name_and_the_author(data, become):
     first = become('name = "Corners"\nauthor = "Ann"')
     assert become('name = "Corners"\nauthor = "Ann"\nversion = 2') == first

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from tetris_ecs.content.catalogs import load_catalog
 from tetris_ecs.content.files.bundles import bundles
-from tetris_ecs.content.files.folders import is_shipped, resources
+from tetris_ecs.content.files.folders import exported_folder, is_shipped, resources
 from tetris_ecs.content.files.manifest import MANIFEST
 from tetris_ecs.content.files.places import LANGUAGES
 from tetris_ecs.rules.errors import TetrisError
@@ -89,6 +89,8 @@ class Language:
         if file.suffix == ".toml":
             return []  # One of the user's own files, whose words are theirs.
         # It has come through a replay, a room or the scores, and may be any bundle's.
+        if exported := exported_folder():
+            return self._read([exported / LANGUAGES.folder], self._for_bundles) + games
         others = self._read(_bundle_folders(), self._for_bundles)
         return [*games, _OwnWords(), *others] if others else games
 

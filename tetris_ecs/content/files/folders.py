@@ -14,6 +14,7 @@ import platformdirs
 
 PORTABLE = "portable"
 EXPORTED_GAME = "exported-game"  # In a build, beside the package.
+_GAMES = "tetris-ecs-games"  # It holds the user's folder of each exported game.
 
 
 @functools.cache
@@ -33,7 +34,8 @@ def home() -> Path:
     """The user's own folder. It may not exist yet."""
     chosen = os.environ.get("TETRIS_ECS_HOME")
     if chosen:
-        return Path(chosen).expanduser().absolute()
+        folder, game = Path(chosen).expanduser().absolute(), exported_folder()
+        return folder / _GAMES / game.name if game else folder  # Each game has saves of its own.
     return _portable_folder(frozen_program()) or usual_home()
 
 
@@ -46,7 +48,7 @@ def usual_home() -> Path:
     """Where the user's folder is unless they have chosen another, as other programs see it."""
     folder = platformdirs.user_data_path("tetris-ecs", appauthor=False)
     if game := exported_folder():
-        folder = folder.with_name("tetris-ecs-games") / game.name
+        folder = folder.with_name(_GAMES) / game.name
     return _real_folder(folder) if sys.platform == "win32" else folder
 
 
