@@ -519,3 +519,8 @@ def test_a_locked_name_must_be_one_of_the_bundles_themes_or_tunes(folder_of, cli
     folder = folder_of({"bundle.toml": 'locked = ["caev"]', "themes/cave.toml": ""}, "elsewhere")
     words = " ".join(cli("check", folder, status=1).err.split())
     assert "locked: there is no theme or tune 'caev' in the bundle. Did you mean 'cave'?" in words
+
+
+def test_an_editors_backups_are_left_out(folder_of):
+    files = {"bundle.toml": "", "modes/m.toml": "", "modes/m.toml~": "", "notes.BAK": ""}
+    assert set(read_archive(folder_of(files)).files) == {"bundle.toml", "modes/m.toml"}

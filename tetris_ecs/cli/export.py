@@ -39,6 +39,8 @@ def export(
         raise TetrisError(f"There is no bundle, folder or zip {quote(str(bundle))}. {remedy}")
     if folder.resolve().is_relative_to(source.resolve()):
         raise typer.BadParameter("the next export would include this one.", param_hint="--out")
+    if folder.is_file():
+        raise typer.BadParameter("this is a file. Give a folder.", param_hint="--out")
     builds = builds or _usual_builds()
     game = game_to_export(source)
     for note in game.notes:

@@ -31,6 +31,7 @@ ZIP_SUFFIX = ".zip"
 _PYTHON = (".py", ".pyw", ".pyc", ".pyd", ".so")
 _LITTER_FOLDERS = ("__macosx", "__pycache__")
 _LITTER_FILES = ("thumbs.db", "desktop.ini", "icon\r")
+_BACKUPS = ("~", ".bak")  # Editors leave these, and they hold what the author has deleted.
 _IS_UTF_8, _NAME_ENCODINGS = 0x800, "ascii utf-8 cp850 cp866"
 _MOST_ENTRIES = 5 * MAX_BUNDLE_FILES  # With its folders, and what archivers add.
 _MOST_DEPTH, _MOST_NAME_BYTES = 12, 200
@@ -180,7 +181,7 @@ def _archive(source: Path, entries: Iterator[_Member]) -> BundleArchive:
         parts = _checked_parts(source, entry)
         if entry.name.endswith("/") or not parts or any(map(_is_hidden, parts)):
             continue
-        if parts[-1].lower() in _LITTER_FILES:
+        if parts[-1].lower() in _LITTER_FILES or parts[-1].lower().endswith(_BACKUPS):
             continue
         # macOS writes an accent apart from its letter, and the files that name this one do not.
         if (name := unicodedata.normalize("NFC", "/".join(parts))) in members:

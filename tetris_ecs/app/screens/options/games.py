@@ -1,5 +1,6 @@
 """The bundles: playing the games in them, and installing, exporting and uninstalling them."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -32,7 +33,6 @@ _INSTALLING = tr(
 )
 _YOUR_OWN = tr("“tetris-ecs new bundle NAME” starts a game of your own.")
 _EXPORT = tr("Export as a program")
-_BUTTON_HEIGHT = 40
 
 
 def offer_to_install(stage: Stage, source: Path) -> None:
@@ -68,6 +68,27 @@ def credit_words(manifest: Manifest) -> str:
     if not author:
         return tr("{name}, version {version}", name=name, version=version)
     return tr("{name}, version {version}, by {author}", name=name, version=version, author=author)
+
+
+class BundleRow(Button):
+    """A game's row. While it has the focus, it has a button that exports its bundle.
+
+    The button is on the row, since a pointer on its way to any other place would move the focus.
+    """
+
+    def __init__(self, bundle: Bundle, label: str, act: Callable[[], object]) -> None:
+        name = bundle.manifest.name
+        super().__init__(label, act, note="" if name == label else name)
+        self.bundle = bundle
+
+    def draw(self, stage: Stage, box: Box, focused: bool) -> None:
+        if not focused:
+            super().draw(stage, box, focused)
+            return
+        width = min(box.width / 2, stage.painter.measure(_EXPORT) + 24)
+        Widget.draw(self, stage, box.trimmed(right=width), focused)
+        button = box.trimmed(left=box.width - width - 14).inset(7)
+        draw_button(stage, button, _EXPORT, partial(open_export, stage, self.bundle))
 
 
 class GamesScreen(Page):
@@ -107,9 +128,8 @@ class GamesScreen(Page):
         if not mode:
             if not (campaign := campaign_in(bundle.key)):
                 return Widget(bundle.manifest.name)
-            return Button(bundle.manifest.name, partial(self._open_campaign, campaign))
-        title, name = self._modes[mode].title, bundle.manifest.name
-        row = Button(title, partial(self._play, mode), note="" if name == title else name)
+            return BundleRow(bundle, bundle.manifest.name, partial(self._open_campaign, campaign))
+        row = BundleRow(bundle, self._modes[mode].title, partial(self._play, mode))
         row.verb = tr("play")
         return row
 
@@ -178,12 +198,7 @@ class GamesScreen(Page):
             "" if bundle.is_shipped else credit_words(manifest),
         ]
         about = (mode and self._modes[mode].about) or manifest.about
-        rest = side.trimmed(bottom=_BUTTON_HEIGHT + 8)
-        self.showcase.draw(rest, seconds, self.menu.focused.label, about, notes)
-        width = min(side.width, self.painter.measure(_EXPORT) + 48)
-        button = side.trimmed(left=side.width - width, top=side.height - _BUTTON_HEIGHT)
-        self.painter.card(button)
-        draw_button(self.stage, button, _EXPORT, partial(open_export, self.stage, bundle))
+        self.showcase.draw(side, seconds, self.menu.focused.label, about, notes)
 
     def close(self) -> None:
         super().close()
