@@ -212,3 +212,13 @@ def test_the_windowed_program_has_no_console_and_runs_workers(run, top, tmp_path
     assert data[header + 0x5C] == 2  # Its "subsystem", which is 3 for a program with a console.
     run(*SHORT_GAMES, "--jobs", 2, "--replays", tmp_path / "replays", program=windowed)
     assert len(list(tmp_path.glob("replays/*"))) == 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the other systems' exports are zips")
+def test_it_exports_a_game_that_plays_in_its_own_workers(run, home, tmp_path):
+    run("new", "bundle", "Göld")
+    run("export", "Göld")
+    shutil.unpack_archive(next(home.glob("exports/*.tar.gz")), tmp_path / "a friend")
+    words = *SHORT_GAMES, "--jobs", 2, "--mode", "göld"
+    printed = run(*words, program=tmp_path / "a friend/Göld/Göld")
+    assert [game["pieces"] for game in json.loads(printed)["games"]] == [20, 20]

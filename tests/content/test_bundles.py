@@ -17,6 +17,7 @@ from tetris_ecs import Game, TetrisError
 from tetris_ecs.content.files.bundles import bundles, own_bundles
 from tetris_ecs.content.files.places import PUZZLES
 from tetris_ecs.content.sharing import archive
+from tetris_ecs.content.sharing.archive import read_archive
 from tetris_ecs.play.score_records import kind_of_game, new_replay_path, record_of
 from tetris_ecs.play.stored import high_scores, installing
 from tetris_ecs.play.stored.progress import read_progress, save_progress

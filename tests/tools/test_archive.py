@@ -6,11 +6,11 @@ import stat
 import sys
 import zipfile
 from importlib import metadata
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 import pytest
 
-from tools.archive import contents, licences, packing, python_licences
+from tools.archive import contents, licences, packing, privacy, python_licences
 
 
 def test_an_archive_over_the_limit_fails_the_build_and_is_not_kept(write, tmp_path, monkeypatch):
@@ -106,3 +106,11 @@ def test_homebrew_keeps_a_library_s_licence_at_the_top_of_its_version(write):
     write("Cellar/xz/5.8/COPYING", "The terms of xz.")
     library = write("Cellar/xz/5.8/lib/liblzma.5.dylib", "")
     assert python_licences.library_licence(library).text == "The terms of xz."
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there is a Python compiled in place")
+def test_the_builders_home_is_blotted_out_and_nothing_moves(write, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", "/home/ann")
+    library = write("game/libpython.so", b"\0/home/ann/.pyenv/3.11.7\0/home/anna\0")
+    privacy.hide_pythons_place(tmp_path / "game", Path("/home/ann/.pyenv/3.11.7"))
+    assert library.read_bytes() == b"\0/________/.pyenv/3.11.7\0/home/anna\0"

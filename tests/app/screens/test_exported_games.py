@@ -53,7 +53,7 @@ def until(user, screen):
 
 
 def test_the_button_exports_with_every_build_in_the_folder(user, bundles_screen, home):
-    user.click("Export as a program")
+    user.click("Export")
     assert rows(user) == ["Show the folder of builds"]
     for system in ("linux", "windows"):
         fake_build(home / "builds", system)

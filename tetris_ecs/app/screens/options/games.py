@@ -32,7 +32,7 @@ _INSTALLING = tr(
     "an older, and your scores, medals, replays and suspended games stay."
 )
 _YOUR_OWN = tr("“tetris-ecs new bundle NAME” starts a game of your own.")
-_EXPORT = tr("Export as a program")
+_EXPORT = tr("Export")
 
 
 def offer_to_install(stage: Stage, source: Path) -> None:
@@ -88,6 +88,7 @@ class BundleRow(Button):
         width = min(box.width / 2, stage.painter.measure(_EXPORT) + 24)
         Widget.draw(self, stage, box.trimmed(right=width), focused)
         button = box.trimmed(left=box.width - width - 14).inset(7)
+        stage.painter.panel(button, stage.painter.skin.ground)
         draw_button(stage, button, _EXPORT, partial(open_export, stage, self.bundle))
 
 
