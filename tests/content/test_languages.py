@@ -1,7 +1,10 @@
 """Catalogs, whose text each may translate, and which language serves whom."""
 
+import sys
+
 import pytest
 
+from tests.support import ROOT
 from tetris_ecs import TetrisError, tr, tr_context, tr_join, tr_number, tr_plural
 from tetris_ecs.content.catalogs import load_catalog
 from tetris_ecs.content.languages import Language, best_language, language_codes, own_name
@@ -248,3 +251,11 @@ def test_japanese_sentences_are_joined_with_no_space():
 def test_a_stored_modes_options_are_translated(stored, german):
     assert mode_title(stored) == stored
     assert Language("de").translate(mode_title(stored)) == german
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
+def test_the_games_words_are_its_own_when_it_is_installed_through_a_link(folder_of, tmp_path):
+    folder_of({"bundle.toml": "", "languages/en.po": catalog(Unheard="Sly")})
+    (tmp_path / "link").symlink_to(ROOT)
+    text = authored("Unheard", str(tmp_path / "link/tetris_ecs/rules/words.py"))
+    assert Language().translate(text) == "Unheard"

@@ -81,7 +81,7 @@ class Language:
     def _catalogs_for(self, source: str) -> Sequence[gettext.NullTranslations]:
         """The catalogs that may translate the text of this file, in order."""
         file, games = Path(source), self._read(_game_folders(), [self.code])
-        if file.is_absolute() and (file.is_relative_to(_PACKAGE) or is_shipped(file)):
+        if file.is_absolute() and (file.resolve().is_relative_to(_PACKAGE) or is_shipped(file)):
             return games  # So no bundle can reword the game's own questions.
         for folder in file.parents[:-1]:
             if (folder / MANIFEST).is_file():
