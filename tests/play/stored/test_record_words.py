@@ -56,7 +56,7 @@ def german(write):
 @pytest.mark.parametrize(
     ("stored", "shown"),
     [
-        ("Sprint (lines 20) · Modern · 10×20", "Spurt (lines 20) · Neu · 10×20"),
+        ("Sprint (lines 20) · Modern · 10×20", "Spurt (Reihen: 20) · Neu · 10×20"),
         ("Sprint · level 3 · assisted · with 2 bots", "Spurt · Stufe 3 · mit Hilfe · mit 2 Bots"),
         ("Mine · with calm, sand · wind 3", "Mine · mit calm, sand · wind 3"),
         ("Mine · with opponents", "Mine · mit Gegnern"),
