@@ -212,7 +212,7 @@ class TextField(ValueRow):
         shown, x, room = self.text, field.x + 8, field.width - 20
         # A slice is never translated, so a file's own words are shown as they would be typed.
         shown = shown[-120:] if self.busy else self.shown_as(shown[:120])
-        while self.busy and painter.measure(shown, self.size) > room:
+        while self.busy and shown and painter.measure(shown, self.size) > room:
             shown = shown[1:]
         if self.busy:
             width = painter.measure(shown, self.size)
