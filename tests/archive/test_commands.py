@@ -14,6 +14,7 @@ import psutil
 import pytest
 from babel.messages import Catalog
 
+from tests.ai.fakes import wait_until
 from tests.support import ROOT
 from tetris_ecs.content.catalog_reader import read_catalog
 from tetris_ecs.content.languages import own_name
@@ -22,6 +23,13 @@ from tools.archive.target import version
 pytestmark = pytest.mark.archive
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it is about Linux's libraries")
 SHORT_GAMES = "simulate", "--bot", "easy", "--games", 2, "--pieces", 20, "--seed", 1, "--json"
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 def test_it_has_the_exit_statuses_of_the_command(run):
@@ -155,7 +163,7 @@ def test_ctrl_c_ends_it_and_its_workers(start):
     process.send_signal(signal.SIGINT)
     assert process.communicate(timeout=30) == ("", "")  # The workers hold these pipes too.
     assert process.returncode == 130
-    assert not [each for each in workers if each.is_running() and each.status() != "zombie"]
+    wait_until(lambda: all(map(has_ended, workers)))  # A process closes its pipes just before.
 
 
 @on_linux
