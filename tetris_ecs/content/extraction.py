@@ -12,6 +12,7 @@ from babel.messages.extract import extract
 from pydantic import BaseModel
 
 from tetris_ecs.content.files.bundles import bundle_at
+from tetris_ecs.content.files.manifest import MANIFEST
 from tetris_ecs.content.files.places import LANGUAGES, MODS, WEIGHTS
 from tetris_ecs.content.files.toml_reader import read_text
 from tetris_ecs.content.loaders import LOADERS
@@ -46,7 +47,7 @@ class Template:
     def add_folder(self, folder: Path) -> None:
         """Add the messages of a bundle, or of a folder that is laid out like one. No mod is run."""
         if bundle := bundle_at(folder):
-            self.add_texts(bundle.manifest, bundle.folder / "bundle.toml")
+            self.add_texts(bundle.manifest, bundle.folder / MANIFEST)
         for file_type, loader in LOADERS.items():
             for path in file_type.files_in(folder / file_type.folder).values():
                 if file_type is MODS:

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 from PIL import Image
 
+from tests.fake_builds import run_as
 from tetris_ecs.app.desktop import shortcut
 
 PYTHON = '/opt/Zoë\'s $games/100% "new"/python'
@@ -46,8 +47,10 @@ def test_linux_gets_a_desktop_entry(own, monkeypatch):
 
 
 def test_an_archive_s_entry_starts_its_program_with_no_arguments(own, monkeypatch):
-    frozen = SimpleNamespace(platform="linux", executable="/games/tetris-ecs", frozen=True)
-    monkeypatch.setattr(shortcut, "sys", frozen)
+    run_as(monkeypatch, "/games/tetris-ecs")
+    monkeypatch.setattr(
+        shortcut, "sys", SimpleNamespace(platform="linux", executable=sys.executable)
+    )
     assert 'Exec="/games/tetris-ecs"\n' in shortcut.add_shortcut().read_text("utf-8")
 
 

@@ -18,7 +18,7 @@ from typing import Any
 import platformdirs
 
 from tetris_ecs.app.desktop.branding import program_icon, program_id, program_name, window_class
-from tetris_ecs.content.files.folders import usual_home
+from tetris_ecs.content.files.folders import frozen_program, usual_home
 from tetris_ecs.content.files.saving import disk_errors, remove, save
 from tetris_ecs.rules.errors import TetrisError
 
@@ -64,7 +64,7 @@ def _files() -> Files:
 def _arguments() -> list[str]:
     """What `sys.executable` needs to start the game. In an archive, it is the game already."""
     # -P: run nothing from the folder that it starts in.
-    return [] if getattr(sys, "frozen", False) else ["-P", "-m", "tetris_ecs"]
+    return [] if frozen_program() else ["-P", "-m", "tetris_ecs"]
 
 
 def _picture(kind: str) -> bytes:
@@ -141,7 +141,7 @@ def _shell_link(picture: Path) -> bytes:
     def guid(number: int) -> bytes:
         return uuid.UUID(f"{number:08x}-0000-0000-c000-000000000046").bytes_le
 
-    is_frozen = getattr(sys, "frozen", False)
+    is_frozen = frozen_program() is not None
     windowless = Path(sys.executable).with_name(f"{program_name() if is_frozen else 'pythonw'}.exe")
     ole, link, file = ctypes.OleDLL("ole32"), ctypes.c_void_p(), ctypes.c_void_p()
     with contextlib.suppress(OSError):  # COM has been initialised already, in another mode.

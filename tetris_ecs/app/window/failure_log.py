@@ -12,7 +12,7 @@ from typing import TextIO
 
 from tetris_ecs.app.desktop.dialog import show_error
 from tetris_ecs.app.desktop.icon import TITLE
-from tetris_ecs.content.files.folders import home
+from tetris_ecs.content.files.folders import frozen_program, home
 
 LOG_FILE = "log.txt"
 MOST_LOG_BYTES = 1_000_000  # A longer log is started again.
@@ -63,4 +63,4 @@ def _heading() -> str:
 def _program_name() -> str:
     """The game's title, unless this is an archive's program that has been given another name."""
     name = Path(sys.executable).stem
-    return name if getattr(sys, "frozen", False) and name != "tetris-ecs" else TITLE
+    return name if frozen_program() and name != "tetris-ecs" else TITLE

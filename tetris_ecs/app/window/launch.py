@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
+from tetris_ecs.content.files.folders import frozen_program
 from tetris_ecs.rules.errors import TetrisError
 
 if TYPE_CHECKING:
@@ -91,7 +92,7 @@ def graphics_errors() -> Iterator[None]:
             package = error.name.partition(".")[0]
             if package == "arcade":  # See pyproject.toml.
                 remedy = "run `pip install --no-deps arcade==3.3.3`"
-            if getattr(sys, "frozen", False):
+            if frozen_program():
                 remedy = "unpack the whole archive again"
             raise TetrisError(f"The Python package {package} is missing: {remedy}.") from error
         raise _missing_library(str(error).rstrip(".")) from error

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from tetris_ecs.content.files.folders import frozen_program
 from tetris_ecs.play.checker.scripts import Subject
 from tetris_ecs.play.checker.trials import PROGRESS_FILE, difference
 from tetris_ecs.rules.errors import TetrisError
@@ -88,7 +89,7 @@ def _start(number: int, subject: Subject, folder: str) -> "subprocess.Popen[byte
     """Start the job with this number, which writes its result under that name in the folder."""
     search_path = os.pathsep.join(each or "." for each in sys.path)
     command = [sys.executable, "-P", "-c", _PROGRAM]
-    if getattr(sys, "frozen", False):
+    if frozen_program():
         # This is the archive's program, whose tools/archive/entry.py knows the option. It ignores
         # Python's variables, so each job has a hash seed that is drawn at random.
         command = [sys.executable, "--run-trial"]
